@@ -1,0 +1,1 @@
+"""jetboots: dice and movement rules for a party that is remembered."""

@@ -1,0 +1,61 @@
+"""Where die faces come from: the operating system, or real dice that somebody rolled."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+
+from bot.refusal import Refusal
+from bot.text import quoted
+
+
+class Dice(Protocol):
+    def roll(self, sides: int, count: int = 1) -> list[int]:
+        """`count` faces, each from 1 to `sides`."""
+
+
+class SystemDice:
+    """Fair dice from the operating system's randomness, one read for a whole pool."""
+
+    def __init__(self, random_bytes: Callable[[int], bytes] = os.urandom) -> None:
+        self._random_bytes = random_bytes
+
+    def roll(self, sides: int, count: int = 1) -> list[int]:
+        width = 1 if sides <= 256 else 4
+        # Values past the last whole multiple of `sides` would favour the low faces, so they are redrawn.
+        fair_below = 256**width // sides * sides
+        faces: list[int] = []
+        while missing := count - len(faces):
+            drawn = self._random_bytes(missing * width)
+            values = drawn if width == 1 else memoryview(drawn).cast("I")
+            faces += [value % sides + 1 for value in values if value < fair_below]
+        return faces
+
+
+class OwnDice:
+    """The faces that a player typed, in order, and then `spare` dice when those run out."""
+
+    def __init__(self, typed: str, spare: Dice) -> None:
+        self.left_over = deque(re.findall(r"[^\s,;]+", typed))
+        self.used = 0
+        self.added = 0
+        self._spare = spare
+        for face in self.left_over:
+            if not re.fullmatch("[0-9]{1,7}", face):
+                raise Refusal(f"{quoted(face)} is not a die face. Type whole numbers in order, like 3 7 00.")
+
+    def roll(self, sides: int, count: int = 1) -> list[int]:
+        faces = [_read_face(self.left_over.popleft(), sides) for _ in range(min(count, len(self.left_over)))]
+        self.used += len(faces)
+        self.added += count - len(faces)
+        return faces + self._spare.roll(sides, count - len(faces))
+
+
+def _read_face(typed: str, sides: int) -> int:
+    if (sides, typed) in {(10, "0"), (100, "00"), (100, "000")}:
+        return sides
+    if not 1 <= int(typed) <= sides:
+        hint = " (00 is 100)" if sides == 100 else ""
+        raise Refusal(f"A d{sides} has no face {typed}. Give 1 to {sides}{hint}, or leave rolled out.")
+    return int(typed)

@@ -1,0 +1,8 @@
+"""Expected trouble, as opposed to a fault of the bot's."""
+
+
+class Refusal(Exception):
+    """What was asked cannot be done. Each argument is one line that names a cause and the way out."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)

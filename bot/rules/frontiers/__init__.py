@@ -1,0 +1,1 @@
+"""Star Frontiers: Alpha Dawn movement, with the Zebulon Sunset house rules."""

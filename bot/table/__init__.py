@@ -1,0 +1,1 @@
+"""One table's state and the actions on it. Knows neither Discord nor SQL."""

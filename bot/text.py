@@ -1,0 +1,142 @@
+"""Text that is safe by default.
+
+Everything the bot says is plain text, and `to_markdown` escapes all of it. Emphasis travels as Unicode
+noncharacters, which `clean` strips from whatever people type. So no reply can forget to escape a name.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+
+_BOLD, _STRUCK, _CODE, _COMMAND, _VEIL, _INSTEAD, _UNVEIL = map(chr, range(0xFDD0, 0xFDD7))
+
+
+def bold(text: object) -> str:
+    return f"{_BOLD}{text}{_BOLD}"
+
+
+def struck(text: object) -> str:
+    return f"{_STRUCK}{text}{_STRUCK}"
+
+
+def code(text: str) -> str:
+    """Something to type, on one line."""
+    return f"{_CODE}{text}{_CODE}"
+
+
+def command(name: str) -> str:
+    """A slash command such as `character add`, clickable where Discord allows."""
+    return f"{_COMMAND}{name}{_COMMAND}"
+
+
+def veil(secret: str, instead: str = "") -> str:
+    """Text that only a card's audience reads; everybody else reads `instead`. Veils do not nest."""
+    return f"{_VEIL}{secret}{_INSTEAD}{instead}{_UNVEIL}"
+
+
+_VEILED = re.compile(f"{_VEIL}(.*?){_INSTEAD}(.*?){_UNVEIL}", re.DOTALL)
+
+
+def has_veil(text: str) -> bool:
+    return _VEIL in text
+
+
+def veiled(text: str) -> str:
+    """The text as the channel reads it."""
+    return _VEILED.sub(r"\2", text) if _VEIL in text else text
+
+
+def unveiled(text: str) -> str:
+    """The text as its audience reads it."""
+    return _VEILED.sub(r"\1", text) if _VEIL in text else text
+
+
+_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
+_SPECIAL = re.compile(
+    rf"""{_CODE}[^{_CODE}\n]*{_CODE} | {_COMMAND}[a-z ]*{_COMMAND} | [\ufdd0-\ufdef]
+    | [\\*_~|`\[]
+    | <(?![= \d])                            # mentions, timestamps, custom emoji, HTML
+    | :(?=//|[\w+-]+:)                       # links, emoji by name
+    | @(?=everyone|here|[!&]?\d)
+    | \.(?=(?i:gg|com|new)/)                 # invites, which need no scheme
+    | [{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT}\ ]*[{_RIGHT_TO_LEFT}])?""",
+    re.VERBOSE,
+)
+_BLOCK_START = re.compile(r"\n *(?:(?=[#>]|[-+][ #])|\d+(?=[.)] ))")
+_MARKDOWN = {_BOLD: "**", _STRUCK: "~~", "@": "@\u200b", ".": "\u200b."} | {
+    special: "\\" + special for special in "\\*_~|`[<:"
+}
+_MARKS = re.compile("[\ufdd0-\ufdef]")
+
+
+def to_markdown(text: str, command_ids: Mapping[str, int] | None = None) -> str:
+    """Discord markdown that shows the text as it is, with its emphasis and without its secrets."""
+
+    def replace(match: re.Match[str]) -> str:
+        found = match[0]
+        if found in _MARKDOWN:
+            return _MARKDOWN[found]
+        if not _MARKS.match(found):
+            return f"\u2068{found}\u2069"  # isolated, or it would reorder the figures beside it
+        inner = _MARKS.sub("", found).replace("`", "'").replace("@everyone", "@\u200beveryone")
+        if found[0] != _COMMAND or not inner:
+            return inner and f"`{inner}`"
+        command_id = (command_ids or {}).get(inner.partition(" ")[0])
+        return f"</{inner}:{command_id}>" if command_id else f"`/{inner}`"
+
+    return _BLOCK_START.sub(_escape_block, "\n" + _SPECIAL.sub(replace, veiled(text)))[1:]
+
+
+def _escape_block(match: re.Match[str]) -> str:
+    return match[0] + "\\"
+
+
+def to_plain(text: str) -> str:
+    """The text without emphasis or secrets, for labels, pictures and alt text."""
+    return _MARKS.sub("", re.sub(f"{_COMMAND}(.*?){_COMMAND}", r"/\1", veiled(text)))
+
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
+)
+
+
+def clean(typed: str) -> str:
+    """What somebody typed, on one line and without control characters."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
+
+
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
+_LOOKALIKES = str.maketrans("’‘ʼ“”øłđı−–—", "'''\"\"oldi---")
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: case, accents and curly quotes make no difference."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LOOKALIKES)
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quoted(typed: str) -> str:
+    """Somebody's input, as a refusal repeats it."""
+    return f"“{shorten(typed, 60)}”"
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
+    """`a, b and c`; past `most` words, `a, b and 7 more`."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """` Did you mean X?` for a near miss, and nothing otherwise."""
+    by_fold = {fold(name): name for name in known}
+    near = get_close_matches(fold(typed), by_fold, n=1)
+    return f" Did you mean {by_fold[near[0]]}?" if near else ""
