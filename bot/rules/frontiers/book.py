@@ -1,0 +1,57 @@
+"""The game's figures, and the words that find them."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from typing import get_args
+
+import data
+from bot.rules import figures, measures
+from bot.rules.figures import HOUR, Exact
+from bot.rules.frontiers.schema import Ability, Book, Race, Terrain
+from bot.text import fold
+
+BOOK = data.load("frontiers", Book)
+
+TURN = BOOK.turn_seconds
+DAY = BOOK.day_hours * HOUR
+MARCH = BOOK.endurance.march_hours * HOUR
+METRES_A_TURN_PER_KMH = Fraction(figures.KILOMETRE * TURN, HOUR)
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+RACES = {fold(race.name): race for race in BOOK.races}
+DEFAULT_RACE = BOOK.races[0]
+VEHICLES = BOOK.vehicles
+
+DURATION = measures.DURATION.with_units(TURN, "t", "turn", "turns").with_units(DAY, "d", "day", "days")
+DURATION = replace(DURATION, bare="turns", examples="3 turns, 90 min, 1h30 or 2 days")
+
+RACE_WORDS = {word: key for key, race in RACES.items() for word in (key, *race.aliases)}
+SKILL_WORDS = {word: skill for skill, words in BOOK.skills.names.items() for word in (skill, *words)}
+TERRAIN_WORDS = {word: name for name, words in BOOK.terrain.words.items() for word in (name, *words)}
+_VEHICLE_WORDS = {word.replace(" ", ""): name for name, it in VEHICLES.items() for word in (name, *it.aliases)}
+
+
+def find_vehicle(typed: str) -> str | None:
+    return _VEHICLE_WORDS.get(re.sub("[ _-]", "", fold(typed)))
+
+
+def find_terrain(typed: str) -> Terrain | None:
+    word = re.sub(" (ground|terrain|country)$", "", fold(typed).replace("-", " "))
+    spellings = word, word.removesuffix("s"), word.removesuffix("es")
+    return next((TERRAIN_WORDS[spelling] for spelling in spellings if spelling in TERRAIN_WORDS), None)
+
+
+def racial_figure(race: Race, name: str) -> Fraction:
+    """A rate or a leaping range: the race's own, or else the common one. 0 where it has none."""
+    own: Fraction | None = getattr(race, name)
+    if own is not None:
+        return own
+    if name == "crawl" and race.gait == "slithering":
+        return race.walk * BOOK.moving.slithering_crawl
+    return BOOK.common.get(name, Fraction(0))
+
+
+def game_time(seconds: Exact) -> str:
+    """A duration, in the Frontier's short days."""
+    return figures.duration(seconds, DAY)
