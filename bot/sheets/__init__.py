@@ -1,0 +1,1 @@
+"""Other people's files, read into plain character sheets. Pure: bytes in, sheets and problems out."""
