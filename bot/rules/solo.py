@@ -1,0 +1,87 @@
+"""Playing with no referee: an oracle for questions, and complications for the road."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from pydantic import Field
+
+import data
+from bot.dice.source import Dice
+from bot.rules.figures import number
+
+
+class Oracle(data.Frozen):
+    odds: dict[str, int]
+    twist: Fraction
+
+
+class Span(data.Frozen):
+    """A figure that one die picks, from `least` to `most` in steps."""
+
+    least: Fraction
+    most: Fraction
+    step: Fraction = Field(default=Fraction(1), gt=0)
+
+    @property
+    def sides(self) -> int:
+        return (self.most - self.least) // self.step + 1
+
+    def at(self, face: int) -> Fraction:
+        return self.least + (face - 1) * self.step
+
+
+class Complication(data.Frozen):
+    title: str
+    text: str
+    button: str
+    command: Literal["leap", "climb", "danger", "swim", "breath", "fall", "check", "chase", "move"]
+    options: dict[str, str] = Field(default_factory=dict)
+    rolled: dict[str, Span] = Field(default_factory=dict)
+
+
+class Solo(data.Frozen):
+    oracle: Oracle
+    complications: dict[str, tuple[Complication, ...]]
+
+
+@cache
+def solo() -> Solo:
+    return data.load("solo", Solo)
+
+
+@dataclass(frozen=True)
+class Answer:
+    face: int
+    chance: int
+    yes: bool
+    twist: Literal["and", "but", ""]
+
+
+def ask_oracle(odds: str, dice: Dice) -> Answer:
+    """A d100 at or under the chance is yes. Far from that line it gains an "and"; near it, a "but"."""
+    oracle = solo().oracle
+    chance, [face] = oracle.odds[odds], dice.roll(100)
+    yes = face <= chance
+    band = (chance if yes else 100 - chance) * oracle.twist
+    from_end, from_line = (face, chance + 1 - face) if yes else (101 - face, face - chance)
+    return Answer(face, chance, yes, "and" if from_end <= band else "but" if from_line <= band else "")
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """A complication with its figures rolled."""
+
+    complication: Complication
+    figures: Mapping[str, Fraction]
+
+    @property
+    def text(self) -> str:
+        return self.complication.text.format_map({name: number(size) for name, size in self.figures.items()})
+
+
+def draw_obstacle(complications: Sequence[Complication], dice: Dice) -> Obstacle:
+    drawn = complications[dice.roll(len(complications))[0] - 1]
+    return Obstacle(drawn, {name: span.at(dice.roll(span.sides)[0]) for name, span in drawn.rolled.items()})
