@@ -1,0 +1,170 @@
+"""Builds the tree as the grammar's rules match: one method for each rule."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from bot.dice import hints, limits
+from bot.dice.errors import Ambiguous, DiceError, Impossible, TooLarge, Unreadable
+from bot.dice.modifiers import read_modifier
+from bot.dice.tree import (
+    FUDGE,
+    Bound,
+    Brackets,
+    Chain,
+    Explode,
+    Modifier,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Reference,
+    Reroll,
+    Roll,
+    Score,
+    Select,
+    Tagged,
+    Target,
+    unknowns,
+)
+from bot.text import code
+
+_OPERATORS = dict(zip("+-−–—*×/÷", "+----**//", strict=True))
+_RELATIONS = {"==": "=", "=<": "<=", "≤": "<=", "=>": ">=", "≥": ">=", "≠": "!="}
+_D20 = range(1, 21)
+
+
+@dataclass(slots=True)
+class Token:
+    type: str
+    text: str
+    start: int
+
+
+class Builder:
+    def start(self, parts: list[Roll | Token]) -> tuple[Roll, ...]:
+        return tuple([part for part in parts if isinstance(part, Roll)])
+
+    def roll(self, parts: list[Any]) -> Roll:
+        repeat, value, relation, target, advantage, comment = parts
+        return Roll(
+            self.advantage([value, advantage]) if advantage else value,
+            Target(_RELATIONS.get(relation.text, relation.text), target) if relation else None,
+            _repeats(repeat) if repeat else 1,
+            _comment(comment, value) if comment else "",
+        )
+
+    def chain(self, parts: list[Any]) -> Chain:
+        left, sign, right = parts
+        step = (_OPERATORS[sign.text], right)
+        if step[0] == "/" and isinstance(right, Number) and not right.value:
+            raise Impossible("That divides by zero. Divide by another number.").at(sign.start)
+        return Chain(left.first, (*left.steps, step)) if isinstance(left, Chain) else Chain(left, (step,))
+
+    def advantage(self, parts: list[Any]) -> Node:
+        value, word = parts
+        d20s = [pool for pool in unknowns(value) if isinstance(pool, Pool) and _is_one_d20(pool)]
+        if len(d20s) != 1:
+            raise Unreadable(
+                f"{code(word.text)} needs exactly one d20 before it. For other dice, roll two and keep "
+                f"the higher or lower: {code('2d100kh1')}, {code('2d100kl1')}."
+            ).at(word.start)
+        keep = Select(keep=True, highest=word.text[0] in "aA", count=1)
+        return _swap(value, d20s[0], Pool(2, _D20, (*d20s[0].modifiers, keep)))
+
+    def pool(self, parts: list[Token]) -> Pool:
+        count, _, sides = parts[0].text.lower().partition("d")
+        faces = FUDGE if sides == "f" else range(1, 101 if sides == "%" else int(sides) + 1)
+        if not faces:
+            raise Impossible(f"A die needs at least one side. Percentile dice are {code('d100')}.").at(
+                parts[0].start
+            )
+        if faces[-1] > limits.SIDES:
+            raise TooLarge(f"A die has at most {limits.SIDES:,} sides.").at(parts[0].start)
+        if len(parts) == 1:
+            return Pool(int(count or 1), faces)
+        return _modified(int(count or 1), faces, parts)
+
+    def number(self, parts: list[Token]) -> Number:
+        typed = parts[0].text
+        if typed.isdigit():
+            return Number(int(typed), typed)
+        digits = typed.replace(",", ".")
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+            whole = digits.replace(".", "")
+            raise Ambiguous(f"{typed} reads two ways. Type {code(whole)} or {code(digits + '0')}.").at(
+                parts[0].start
+            )
+        return Number(Fraction(digits), digits)
+
+    def reference(self, parts: list[Token]) -> Reference:
+        name = parts[0].text[1:]
+        return Reference(name.lower() if name.isascii() else name)
+
+    def brackets(self, parts: list[Any]) -> Brackets:
+        return Brackets(parts[0].text.rstrip(" (").lower(), parts[1])
+
+    def signed(self, parts: list[Any]) -> Node:
+        term: Node = parts[1]
+        if parts[0].text == "+":
+            return term
+        return term.inner if isinstance(term, Negative) else Negative(term)
+
+    def tagged(self, parts: list[Any]) -> Node:
+        term: Node = parts[0]
+        tag = parts[1].text[1:-1].strip()
+        if not tag:
+            return term
+        return Tagged(term.inner, f"{term.tag}, {tag}") if isinstance(term, Tagged) else Tagged(term, tag)
+
+
+def _repeats(token: Token) -> int:
+    if repeats := int(token.text.rstrip("xX# ")):
+        return repeats
+    raise Impossible(f"That rolls nothing. Repeat a roll once or more: {code('2x 1d20')}.").at(token.start)
+
+
+def _comment(token: Token, value: Node) -> str:
+    hints.check_comment(token.text, token.start, after=value)
+    return (token.text if token.type == "WORDS" else token.text[1:]).strip(" ;")
+
+
+def _modified(count: int, faces: range, parts: list[Token]) -> Pool:
+    if len(parts) - 1 > limits.MODIFIERS:
+        raise TooLarge(f"Dice take at most {limits.MODIFIERS} modifiers.").at(parts[-1].start)
+    modifiers: list[Modifier] = []
+    scores: list[Score] = []
+    end = parts[0].start + len(parts[0].text)
+    for token in parts[1:]:
+        try:
+            modifier = read_modifier(token.text, faces, token.start > end)
+        except DiceError as error:
+            raise error.at(token.start) from None
+        if isinstance(modifier, Explode) and any(isinstance(earlier, Explode) for earlier in modifiers):
+            raise Ambiguous(f"Dice explode in one way only. For more faces, use {code('!>=5')}.").at(
+                token.start
+            )
+        if isinstance(modifier, Select) and not (modifiers or modifier.keep) and modifier.count >= count:
+            advice = f"Drop fewer, or put {code('+')} before a die to add it."
+            raise Impossible(f"{code(token.text)} drops every die. {advice}").at(token.start)
+        if isinstance(modifier, Score):
+            scores.append(modifier)
+        else:
+            modifiers.append(modifier)
+        end = token.start + len(token.text)
+    return Pool(count, faces, tuple(modifiers), tuple(scores))
+
+
+def _is_one_d20(pool: Pool) -> bool:
+    stays_one_die = all(isinstance(modifier, (Reroll, Bound)) for modifier in pool.modifiers)
+    return pool.count == 1 and pool.faces == _D20 and stays_one_die and not pool.scores
+
+
+def _swap(node: Node, old: Pool, new: Pool) -> Node:
+    if isinstance(node, Chain):
+        steps = tuple((sign, _swap(operand, old, new)) for sign, operand in node.steps)
+        return Chain(_swap(node.first, old, new), steps)
+    if isinstance(node, (Negative, Brackets, Tagged)):
+        return replace(node, inner=_swap(node.inner, old, new))
+    return new if node is old else node
