@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Self
 
-from pydantic import field_validator, model_validator
+from pydantic import model_validator
 
 import data
 from bot.limits import MEASURE_LENGTH, SPEED_M_PER_S
@@ -32,7 +32,7 @@ _EXAMPLES = "50 (m/turn), 30 km/h, 8 m/s, 20 mph, move 12, torg 9, potestas 24 o
 class GivenSpeed(data.Frozen):
     system: str
     """A key of `SCALES` or of `UNIT_SIZES`."""
-    figure: Fraction
+    figure: data.Figure
     vehicle: str | None = None
 
     def per_second(self, over: Fraction = Fraction(0)) -> Fraction:
@@ -51,16 +51,6 @@ class GivenSpeed(data.Frozen):
         if self.vehicle and (self.system, self.figure) == ("km/h", VEHICLES[self.vehicle].cruise):
             return self.vehicle
         return f"{self.vehicle or ''} {figure} {self.system}".lstrip()
-
-    @field_validator("figure", mode="before")
-    @classmethod
-    def _is_plain(cls, figure: object) -> object:
-        # Fraction would work out 1e999999999 in full, and fails on 1/0 in a way that pydantic lets through.
-        if isinstance(figure, Fraction):
-            return figure
-        if not re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,15}|/[1-9][0-9]{0,14})?", str(figure)):
-            raise ValueError("a speed's figure is a number such as 12, 2.5 or 5/2")
-        return str(figure)
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
