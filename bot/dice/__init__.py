@@ -8,14 +8,14 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.dice import words
 from bot.dice.echo import spell
 from bot.dice.errors import Unreadable
 from bot.dice.notation import parse
 from bot.dice.rolling import NO_SHEET, Outcome, Roller, Sheet
 from bot.dice.source import Dice, SystemDice
 from bot.dice.tree import Number, Roll
-from bot.text import code, shorten, to_markdown
+from bot.dice.words import Wording
+from bot.text import code, shorten
 
 _SYSTEM_DICE = SystemDice()
 _DICE_IN_AN_AMOUNT = 20
@@ -27,7 +27,7 @@ class Result:
     """Every roll of a text, repeats included. `str` gives one line of Discord markdown for each."""
 
     outcomes: list[Outcome]
-    _templates: list[str]
+    _wordings: list[Wording]
 
     @property
     def total(self) -> int:
@@ -35,37 +35,35 @@ class Result:
         return sum(outcome.total for outcome in self.outcomes)
 
     def __str__(self) -> str:
-        return to_markdown("\n".join(map(words.fill, self._templates, self.outcomes)))
+        return "\n".join(map(Wording.line, self._wordings, self.outcomes))
 
 
 @lru_cache(maxsize=1024)
-def _prepare(text: str) -> tuple[list[Roll], list[str]]:
+def _prepare(text: str) -> tuple[list[Roll], list[Wording]]:
     rolls: list[Roll] = []
-    templates: list[str] = []
+    wordings: list[Wording] = []
     for each in parse(text):
         rolls += [each] * each.repeats
-        templates += [words.template(each)] * each.repeats
-    return rolls, templates
+        wordings += [Wording(each, markdown=True)] * each.repeats
+    return rolls, wordings
 
 
 def roll(text: str, dice: Dice = _SYSTEM_DICE, sheet: Sheet = NO_SHEET) -> Result:
     """Rolls any notation, or raises a `DiceError`. `sheet` gives the values of `@name`."""
-    rolls, templates = _prepare(text)
+    rolls, wordings = _prepare(text)
     roller = Roller(dice)
-    return Result([roller.roll(each, sheet) for each in rolls], templates)
+    return Result([roller.roll(each, sheet) for each in rolls], wordings)
 
 
 def roll_amount(text: str, dice: Dice) -> tuple[int, str]:
     """One total, as for damage, and its working: `3d10 (4, 2, 9) = 15`. A bare number is its own working."""
-    rolls, templates = _prepare(text)
-    if len(rolls) > 1 or rolls[0].target:
-        raise Unreadable(
-            f"An amount is one number or one roll, like {code('3d10+2')}, with no repeat or target."
-        )
-    outcome = Roller(dice).roll(rolls[0])
-    if isinstance(rolls[0].value, Number) and rolls[0].value.value == outcome.total:
+    amount, *others = parse(text)
+    if others or amount.repeats > 1 or amount.target:
+        raise Unreadable(f"An amount is a number or one roll, like {code('3d10+2')}: no repeats, no target.")
+    outcome = Roller(dice).roll(amount)
+    if isinstance(amount.value, Number) and amount.value.value == outcome.total:
         return outcome.total, str(outcome.total)
-    working = words.fill(templates[0], outcome, _DICE_IN_AN_AMOUNT)
+    working = Wording(amount).line(outcome, _DICE_IN_AN_AMOUNT)
     if len(working) > _AMOUNT_LENGTH:
-        working = f"{shorten(spell(rolls[0].value), _AMOUNT_LENGTH)} = {outcome.total}"
+        working = f"{shorten(spell(amount.value), _AMOUNT_LENGTH)} = {outcome.total}"
     return outcome.total, working

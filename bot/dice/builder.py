@@ -1,9 +1,11 @@
 """Builds the tree as the grammar's rules match: one method for each rule."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from bot.dice import hints, limits
 from bot.dice.errors import Ambiguous, DiceError, Impossible, TooLarge, Unreadable
@@ -29,6 +31,8 @@ from bot.dice.tree import (
     unknowns,
 )
 from bot.text import code
+
+T = TypeVar("T")
 
 _OPERATORS = dict(zip("+-−–—*×/÷", "+----**//", strict=True))
 _RELATIONS = {"==": "=", "=<": "<=", "≤": "<=", "=>": ">=", "≥": ">=", "≠": "!="}
@@ -74,29 +78,11 @@ class Builder:
         return _swap(value, d20s[0], Pool(2, _D20, (*d20s[0].modifiers, keep)))
 
     def pool(self, parts: list[Token]) -> Pool:
-        count, _, sides = parts[0].text.lower().partition("d")
-        faces = FUDGE if sides == "f" else range(1, 101 if sides == "%" else int(sides) + 1)
-        if not faces:
-            raise Impossible(f"A die needs at least one side. Percentile dice are {code('d100')}.").at(
-                parts[0].start
-            )
-        if faces[-1] > limits.SIDES:
-            raise TooLarge(f"A die has at most {limits.SIDES:,} sides.").at(parts[0].start)
-        if len(parts) == 1:
-            return Pool(int(count or 1), faces)
-        return _modified(int(count or 1), faces, parts)
+        plain = _read(_plain, parts[0])
+        return _modified(plain.count, plain.faces, parts) if len(parts) > 1 else plain
 
     def number(self, parts: list[Token]) -> Number:
-        typed = parts[0].text
-        if typed.isdigit():
-            return Number(int(typed), typed)
-        digits = typed.replace(",", ".")
-        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
-            whole = digits.replace(".", "")
-            raise Ambiguous(f"{typed} reads two ways. Type {code(whole)} or {code(digits + '0')}.").at(
-                parts[0].start
-            )
-        return Number(Fraction(digits), digits)
+        return _read(_number, parts[0])
 
     def reference(self, parts: list[Token]) -> Reference:
         name = parts[0].text[1:]
@@ -119,6 +105,14 @@ class Builder:
         return Tagged(term.inner, f"{term.tag}, {tag}") if isinstance(term, Tagged) else Tagged(term, tag)
 
 
+def _read(reader: Callable[..., T], token: Token, *context: object) -> T:
+    """Readers see only a token's text, so that they can be cached; this adds the place to their errors."""
+    try:
+        return reader(token.text, *context)
+    except DiceError as error:
+        raise error.at(token.start) from None
+
+
 def _repeats(token: Token) -> int:
     if repeats := int(token.text.rstrip("xX# ")):
         return repeats
@@ -130,6 +124,29 @@ def _comment(token: Token, value: Node) -> str:
     return (token.text if token.type == "WORDS" else token.text[1:]).strip(" ;")
 
 
+@lru_cache(maxsize=1024)
+def _number(typed: str) -> Number:
+    if typed.isdigit():
+        return Number(int(typed), typed)
+    digits = typed.replace(",", ".")
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+        raise Ambiguous(
+            f"{typed} reads two ways. Type {code(digits.replace('.', ''))} or {code(digits + '0')}."
+        )
+    return Number(Fraction(digits), digits)
+
+
+@lru_cache(maxsize=1024)
+def _plain(dice: str) -> Pool:
+    count, _, sides = dice.lower().partition("d")
+    faces = FUDGE if sides == "f" else range(1, 101 if sides == "%" else int(sides) + 1)
+    if not faces:
+        raise Impossible(f"A die needs at least one side. Percentile dice are {code('d100')}.")
+    if faces[-1] > limits.SIDES:
+        raise TooLarge(f"A die has at most {limits.SIDES:,} sides.")
+    return Pool(int(count or 1), faces)
+
+
 def _modified(count: int, faces: range, parts: list[Token]) -> Pool:
     if len(parts) - 1 > limits.MODIFIERS:
         raise TooLarge(f"Dice take at most {limits.MODIFIERS} modifiers.").at(parts[-1].start)
@@ -137,10 +154,7 @@ def _modified(count: int, faces: range, parts: list[Token]) -> Pool:
     scores: list[Score] = []
     end = parts[0].start + len(parts[0].text)
     for token in parts[1:]:
-        try:
-            modifier = read_modifier(token.text, faces, token.start > end)
-        except DiceError as error:
-            raise error.at(token.start) from None
+        modifier = _read(read_modifier, token, faces, token.start > end)
         if isinstance(modifier, Explode) and any(isinstance(earlier, Explode) for earlier in modifiers):
             raise Ambiguous(f"Dice explode in one way only. For more faces, use {code('!>=5')}.").at(
                 token.start

@@ -26,7 +26,7 @@ def echo(rolls: Iterable[Roll]) -> str:
 
 
 def _roll(roll: Roll) -> str:
-    repeats = f"{roll.repeats}x " if roll.repeats > 1 else ""
+    repeats = f"{roll.repeats}x " if roll.repeats != 1 else ""
     target = f" {roll.target.relation} {spell(roll.target.value)}" if roll.target else ""
     comment = f" # {roll.comment}" if roll.comment else ""
     return repeats + spell(roll.value) + target + comment

@@ -39,7 +39,7 @@ def parse(typed: str) -> tuple[Roll, ...]:
 
 def check_length(text: str) -> None:
     if len(text) > limits.LENGTH:
-        raise TooLarge(f"A roll has at most {limits.LENGTH:,} characters, and this has {len(text):,}.")
+        raise TooLarge(f"A roll has at most {limits.LENGTH:,} characters, macros included. Shorten it.")
 
 
 def _check_nesting(text: str) -> None:

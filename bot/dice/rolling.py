@@ -34,19 +34,22 @@ _TOO_MANY_DIGITS: int = 10**limits.TOTAL_DIGITS
 class Throw:
     """A pool that has modifiers, as it lies on the table. A die is its index in `values`, as rolled."""
 
-    __slots__ = ("before_bounds", "chains", "exploded", "kept", "pool", "values")
+    __slots__ = ("before_bounds", "chains", "dropped", "exploded", "kept", "pool", "values")
 
     def __init__(self, pool: Pool, values: list[int]) -> None:
         self.pool = pool
         self.values = values
         self.kept = list(range(len(values)))
+        self.dropped: list[int] = []
         self.exploded: list[int] = []
         self.chains: dict[int, list[int]] = {}
         self.before_bounds: dict[int, int] = {}
 
     def add(self, faces: list[int]) -> range:
         self.values += faces
-        return range(len(self.values) - len(faces), len(self.values))
+        added = range(len(self.values) - len(faces), len(self.values))
+        self.kept += added
+        return added
 
 
 # What one pool or sheet reference came to. Most pools have no modifiers, and are just their faces.
@@ -134,7 +137,10 @@ class Roller:
         pool, values = throw.pool, throw.values
         for modifier in pool.modifiers:
             if isinstance(modifier, Select):
-                throw.kept = sorted(throw.kept, key=values.__getitem__)[modifier.kept(len(throw.kept))]
+                ranked = sorted(throw.kept, key=values.__getitem__)
+                staying = modifier.kept(len(ranked))
+                throw.kept = ranked[staying]
+                throw.dropped += ranked[: staying.start] + ranked[staying.stop :]
             elif isinstance(modifier, Reroll):
                 self._reroll(throw, modifier)
             elif isinstance(modifier, Explode):
@@ -148,21 +154,20 @@ class Roller:
         return sum(map(pool.worth, kept) if pool.scores else kept)
 
     def _reroll(self, throw: Throw, reroll: Reroll) -> None:
-        unchecked, throw.kept = throw.kept, []
-        while unchecked:
-            hits = reroll.on.among(throw.values, unchecked)
-            throw.kept += sorted(set(unchecked).difference(hits))
-            unchecked = [*throw.add(self._draw(throw.pool.faces, len(hits)))] if hits else []
-            if reroll.once:
-                throw.kept += unchecked
-                return
+        hits = reroll.on.among(throw.values, throw.kept)
+        if not hits:
+            return
+        while hits:
+            throw.dropped += hits
+            added = throw.add(self._draw(throw.pool.faces, len(hits)))
+            hits = [] if reroll.once else reroll.on.among(throw.values, added)
+        throw.kept = sorted(set(throw.kept).difference(throw.dropped))
 
     def _explode(self, throw: Throw, explode: Explode) -> None:
         hits = explode.on.among(throw.values, throw.kept)
         while hits:
             throw.exploded += hits
             added = throw.add(self._draw(throw.pool.faces, len(hits)))
-            throw.kept += added
             hits = explode.on.among(throw.values, added)
 
     def _compound(self, throw: Throw, explode: Explode) -> None:

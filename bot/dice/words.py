@@ -4,27 +4,65 @@ from bot.dice import limits
 from bot.dice.echo import spell, spell_score
 from bot.dice.rolling import Found, Outcome, Throw
 from bot.dice.tree import COMPARISONS, Faces, Pool, Roll, Score
-from bot.text import bold, code, struck
+from bot.text import bold, code, struck, to_markdown
 
 _GAP, _TOTAL_GAP = "\0", "\1"  # `clean` keeps both out of tags and comments
-_TOTAL = bold("{total}")
+_DICE_GAP, _BOLD_TOTAL_GAP = f" ({_GAP})", bold(_TOTAL_GAP)
+_IN_MARKDOWN = to_markdown(bold("{}")).format, to_markdown(struck("{}")).format
 _SMALL_NUMBERS = {number: str(number) for number in range(-1, 101)}
 
 
-def template(roll: Roll) -> str:
-    """The words of a roll that stay the same however the dice fall, as a format string for `fill`."""
-    text = f"{spell(roll.value, _GAP)} = {_TOTAL_GAP}"
-    if roll.target:
-        text += f", needs {roll.target.relation} {spell(roll.target.value, _GAP)}"
-    if roll.comment:
-        text += f" # {roll.comment}"
-    return text.replace("{", "{{").replace("}", "}}").replace(_GAP, " ({})").replace(_TOTAL_GAP, _TOTAL)
+class Wording:
+    """The words of a roll. What stays the same however the dice fall is put together once."""
 
+    __slots__ = ("_bold", "_struck", "_template")
 
-def fill(template: str, outcome: Outcome, most_dice: int = limits.DICE) -> str:
-    """`4d6kh3 (6, 2, 5, 4) + 2 = 17`, after the verdict if there is a target."""
-    working = template.format(*[_found(found, most_dice) for found in outcome.found], total=outcome.total)
-    return working if outcome.success is None else f"{verdict(outcome)} · {working}"
+    def __init__(self, roll: Roll, comment: bool = True, markdown: bool = False) -> None:
+        text = f"{spell(roll.value, _DICE_GAP)} = {_BOLD_TOTAL_GAP}"
+        if roll.target:
+            text += f", needs {roll.target.relation} {spell(roll.target.value, _DICE_GAP)}"
+        if roll.comment and comment:
+            text += f" # {roll.comment}"
+        # Dice and totals are only figures, which need no escaping, so that too is done once.
+        text = to_markdown(text) if markdown else text
+        text = text.replace("{", "{{").replace("}", "}}")
+        self._template = text.replace(_GAP, "{}").replace(_TOTAL_GAP, "{total}")
+        self._bold, self._struck = _IN_MARKDOWN if markdown else (bold, struck)
+
+    def line(self, outcome: Outcome, most_dice: int = limits.DICE) -> str:
+        """`4d6kh3 (6, 2, 5, 4) + 2 = 17`, after the verdict if there is a target."""
+        dice = [self._dice(found, most_dice) for found in outcome.found]
+        working = self._template.format(*dice, total=outcome.total)
+        return working if outcome.success is None else f"{verdict(outcome)} · {working}"
+
+    def _dice(self, found: Found, most: int) -> str:
+        if isinstance(found, int):
+            return str(found)
+        values = found if isinstance(found, list) else found.values
+        try:
+            dice = [_SMALL_NUMBERS[value] for value in values]  # a third of the time that `str` takes
+        except KeyError:
+            dice = [str(value) for value in values]
+        if isinstance(found, Throw):
+            self._mark(dice, found, most)
+        if len(dice) > most:
+            dice[most:] = [f"… {len(dice) - most} more"]
+        return ", ".join(dice)
+
+    def _mark(self, dice: list[str], throw: Throw, most: int) -> None:
+        for die, face in throw.before_bounds.items():
+            dice[die] = f"{face}→{dice[die]}"
+        for die, chain in throw.chains.items():
+            added = "+".join(map(str, chain[:most])) + ("+…" if len(chain) > most else "")
+            dice[die] = f"{added}→{throw.values[die]}"
+        for die in throw.exploded:
+            dice[die] += "!"
+        if throw.pool.scores:
+            for die in throw.kept:
+                if worth := throw.pool.worth(throw.values[die]):
+                    dice[die] = self._bold(dice[die]) if worth > 0 else dice[die] + "✗"
+        for die in throw.dropped:
+            dice[die] = self._struck(dice[die])
 
 
 def verdict(outcome: Outcome) -> str:
@@ -32,38 +70,6 @@ def verdict(outcome: Outcome) -> str:
     if outcome.success is None:
         return str(outcome.total)
     return f"{'✅' if outcome.success else '❌'} {outcome.total} vs {outcome.target}"
-
-
-def _found(found: Found, most_dice: int) -> str:
-    if isinstance(found, int):
-        return str(found)
-    values = found if isinstance(found, list) else found.values
-    try:
-        dice = [_SMALL_NUMBERS[value] for value in values]  # a third of the time that `str` takes
-    except KeyError:
-        dice = [str(value) for value in values]
-    if isinstance(found, Throw):
-        _mark(dice, found, most_dice)
-    if len(dice) > most_dice:
-        dice[most_dice:] = [f"… {len(dice) - most_dice} more"]
-    return ", ".join(dice)
-
-
-def _mark(dice: list[str], throw: Throw, most_dice: int) -> None:
-    for die, face in throw.before_bounds.items():
-        dice[die] = f"{face}→{dice[die]}"
-    for die, chain in throw.chains.items():
-        added = "+".join(map(str, chain[:most_dice])) + ("+…" if len(chain) > most_dice else "")
-        dice[die] = f"{added}→{throw.values[die]}"
-    for die in throw.exploded:
-        dice[die] += "!"
-    if throw.pool.scores:
-        for die in throw.kept:
-            if worth := throw.pool.worth(throw.values[die]):
-                dice[die] = bold(dice[die]) if worth > 0 else dice[die] + "✗"
-    if len(throw.kept) < len(dice):
-        for die in set(range(len(dice))).difference(throw.kept):
-            dice[die] = struck(dice[die])
 
 
 def count_hint(outcome: Outcome) -> str:
