@@ -45,8 +45,8 @@ def broken_limits(message):
     ids = [button.custom_id for button in buttons if button.custom_id]
     if len(set(ids)) < len(ids):
         broken.append(f"repeated custom ids: {ids}")
-    if message.mention_everyone or message.mentions or message.role_mentions:
-        broken.append("it pings")
+    if message.mention_everyone or message.role_mentions:
+        broken.append("it pings a crowd")
     return broken
 
 

@@ -1,9 +1,9 @@
 """Play with the real bot, cogs and store, one line at a time."""
 
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -43,10 +43,8 @@ class Game:
     @classmethod
     @asynccontextmanager
     async def open(cls, database: Path, **bot_options: Any) -> AsyncIterator[Self]:
-        def new_bot() -> Jetboots:
-            return make_bot(database, **{"shard_count": 1, "workers": ThreadPoolExecutor(1), **bot_options})
-
-        game = cls(database, new_bot)
+        """`bot_options` go to `make_bot`."""
+        game = cls(database, partial(make_bot, database, shard_count=1, **bot_options))
         try:
             await game.env.start()
             # An id at or before the last one in the log would be taken for a redelivery.
