@@ -1,0 +1,1 @@
+"""`jetboots run`: the process around the bot."""
