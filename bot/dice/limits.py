@@ -12,4 +12,5 @@ TOTAL_DIGITS: Annotated[int, "digits in a roll's total or target"] = 15
 MACROS: Annotated[int, "macros of one member"] = 100
 MACRO_NAME: Annotated[int, "characters in a macro's name"] = 40
 ODDS_STEPS: Annotated[int, "estimated steps of arithmetic in one `/odds`"] = 2_000_000
+ODDS_COMPARED: Annotated[int, "rolls, multiplied by characters, in one `/odds`"] = 20
 EXPLOSION_DEPTH: Annotated[int, "explosions of one die that `/odds` follows"] = 100

@@ -12,7 +12,14 @@ from bot.text import clean, code, fold, quoted, suggestion
 
 _NAME = re.compile(r"[^\W\d_]\w*(?:[ '’-]\w+)*")
 _BETWEEN_ROLLS = re.compile(r"(?![^\[\]]*\]);")
-_REPEAT = re.compile(r" ?(\d+)(?: ?[xX#] ?| )| ?")
+_REPEAT = re.compile(r" ?([0-9]+)(?:[xX] ?| [xX] | ?# ?| )| ?")
+_NOTATION = re.compile(r"d[0-9%]|df\b|(?:d|floor|ceil|round)$")
+_PLAIN_ROLL = re.compile(r"[0-9]*d[0-9%][^;]*")
+
+
+def may_hold_macro(text: str) -> bool:
+    """Most rolls plainly hold none, and then nobody's macros need be fetched."""
+    return not _PLAIN_ROLL.fullmatch(text)
 
 
 def check_name(name: str) -> None:
@@ -22,7 +29,7 @@ def check_name(name: str) -> None:
         raise Unreadable(
             f"{quoted(name)} cannot name a macro. Use words that start with a letter, like laser."
         )
-    if re.match(r"(?:d\d|df\b|(?:floor|ceil|round)$)", fold(name)):
+    if _NOTATION.match(fold(name)):
         raise Unreadable(f"{quoted(name)} would be read as dice. Choose another name, like laser.")
 
 
