@@ -135,8 +135,8 @@ def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
+def suggestion(typed: str, known: Iterable[str], closeness: float = 0.6) -> str:
     """` Did you mean X?` for a near miss, and nothing otherwise."""
     by_fold = {fold(name): name for name in known}
-    near = get_close_matches(fold(typed), by_fold, n=1)
+    near = get_close_matches(fold(typed), by_fold, n=1, cutoff=closeness)
     return f" Did you mean {by_fold[near[0]]}?" if near else ""

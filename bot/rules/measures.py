@@ -25,6 +25,10 @@ class Units(data.Frozen):
     speed: tuple[Unit, ...]
 
 
+class Unreadable(Refusal):
+    """The text is no quantity of this kind, though it might be one of another."""
+
+
 UNITS = data.load("units", Units)
 
 _NUMBER = r"(?:\d+ )?\d+/\d+|\d{1,3}(?: \d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*\.?|[.,]\d+"
@@ -46,7 +50,9 @@ def read_number(typed: str) -> Fraction:
 
 def _split_sign(typed: str) -> tuple[int, str]:
     if len(typed) > limits.MEASURE_LENGTH:
-        raise Refusal(f"{quoted(typed)} is too long: a figure has at most {limits.MEASURE_LENGTH} characters.")
+        raise Refusal(
+            f"{quoted(typed)} is too long: a figure has at most {limits.MEASURE_LENGTH} characters."
+        )
     text = " ".join(fold(_VULGAR_FRACTION.sub(" ", typed)).replace("⁄", "/").split())
     return -1 if text.startswith("-") else 1, re.sub("^[-+] ?", "", text)
 
@@ -92,8 +98,13 @@ class Measure:
             raise Refusal(f"{quoted(typed)}: this {self.noun} {least}. Try {self.examples}.")
         return amount
 
-    def unreadable(self, typed: str) -> Refusal:
-        return Refusal(f"{quoted(typed)} is not a {self.noun} that I can read. Try {self.examples}.")
+    def unreadable(self, typed: str) -> Unreadable:
+        return Unreadable(f"{quoted(typed)} is not a {self.noun} that I can read. Try {self.examples}.")
+
+
+@lru_cache(maxsize=64)
+def with_squares(length: Measure, square: Fraction) -> Measure:
+    return length.with_units(square, "sq", "square", "squares")
 
 
 # What a number with no unit means after one that has a unit: 1h30, 5'10.
@@ -122,4 +133,6 @@ def _read_amount(measure: Measure, typed: str) -> Fraction:
 DISTANCE = Measure("length", "10, 2.5 m, 30 ft or 1.5 km", sizes(UNITS.length), "m", limits.DISTANCE_KM, "km")
 HEIGHT = replace(DISTANCE, most=limits.HEIGHT_M, most_unit="m")
 WEIGHT = Measure("weight", "12, 2.5 kg or 30 lb", sizes(UNITS.weight), "kg", limits.WEIGHT_KG, "kg")
-DURATION = Measure("duration", "45 s, 90 min, 1h30 or 2 days", sizes(UNITS.duration), "s", limits.DAYS, "days")
+DURATION = Measure(
+    "duration", "45 s, 90 min, 1h30 or 2 days", sizes(UNITS.duration), "s", limits.DAYS, "days"
+)

@@ -29,7 +29,9 @@ DURATION = replace(DURATION, bare="turns", examples="3 turns, 90 min, 1h30 or 2 
 RACE_WORDS = {word: key for key, race in RACES.items() for word in (key, *race.aliases)}
 SKILL_WORDS = {word: skill for skill, words in BOOK.skills.names.items() for word in (skill, *words)}
 TERRAIN_WORDS = {word: name for name, words in BOOK.terrain.words.items() for word in (name, *words)}
-_VEHICLE_WORDS = {word.replace(" ", ""): name for name, it in VEHICLES.items() for word in (name, *it.aliases)}
+_VEHICLE_WORDS = {
+    word.replace(" ", ""): name for name, it in VEHICLES.items() for word in (name, *it.aliases)
+}
 
 
 def find_vehicle(typed: str) -> str | None:

@@ -1,0 +1,91 @@
+"""A character as it is stored. Whatever can be worked out from this is left to `Mover`."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from bot import limits
+from bot.rules.frontiers.book import DAY
+from bot.rules.frontiers.schema import Name, Score
+from bot.rules.speeds import GivenSpeed
+from data import Figure, Frozen
+
+Count = Annotated[int, Field(ge=0, lt=2**63)]
+Kilograms = Annotated[Figure, Field(ge=0)]
+
+SPRAINED = "sprained"
+BROKEN_LEG = "broken leg"
+SPLINTED = "splinted"
+BROKEN_ARM = "broken arm"
+UNCONSCIOUS = "unconscious"
+OFF_BALANCE = "off balance"
+LIMB_INJURIES = (SPRAINED, BROKEN_LEG, SPLINTED, BROKEN_ARM)
+
+
+class Skill(Frozen):
+    name: Name
+    level: Annotated[int, Field(ge=1, le=limits.SKILL_LEVEL)] = 1
+
+
+class Item(Frozen):
+    """Something carried. Supplies weighed `kg` at the time `since`, and lose `daily` each day."""
+
+    name: Annotated[str, Field(max_length=limits.NAME_LENGTH)] = ""
+    kg: Kilograms
+    daily: Kilograms | None = None
+    since: Count = 0
+
+    def weight(self, now: Fraction | int) -> Fraction:
+        return max(self.kg - self.daily * (now - self.since) / DAY, Fraction(0)) if self.daily else self.kg
+
+    @property
+    def runs_out(self) -> Fraction | None:
+        return self.since + self.kg / self.daily * DAY if self.daily else None
+
+
+class Burden(Frozen):
+    """One bearer's share of a carried character."""
+
+    passenger: Count
+    kg: Kilograms
+
+
+class Condition(Frozen):
+    """An injury, or anything the referee makes up. `until` is a time on the table's clock."""
+
+    name: Name
+    until: Count | None = None
+    speed: Annotated[Figure, Field(ge=0, le=limits.CONDITION_FACTOR)] | None = None
+    modifier: Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
+
+
+class Surge(Frozen):
+    """A burst attempted in the coming turn of a chase."""
+
+    roll: int
+    target: int
+
+
+class Character(Frozen):
+    """Characters are in order of joining by `id`. An NPC has no `owner`. Times are seconds."""
+
+    id: Count
+    name: Name
+    owner: Count | None = None
+    race: str | None = None
+    speed: GivenSpeed | None = None
+    scores: tuple[Score, Score, Score, Score, Score, Score, Score, Score]
+    skills: Annotated[tuple[Skill, ...], Field(max_length=limits.SKILLS)] = ()
+    group: Name | None = None
+    away: bool = False
+    damage: Count = 0
+    items: tuple[Item, ...] = ()
+    burdens: tuple[Burden, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    turns_run: Count = 0
+    last_ran: Count = 0
+    streak: Count = 0
+    surge: Surge | None = None
+    marched: Count = 0
+    rested: Count = 0

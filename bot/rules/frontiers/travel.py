@@ -1,0 +1,194 @@
+"""Journeys. One runs from event to event, so its result does not depend on how its legs are cut."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import inf
+
+from bot import limits
+from bot.refusal import Refusal
+from bot.rules.figures import Exact, kilometres
+from bot.rules.frontiers.book import DAY, MARCH
+from bot.rules.frontiers.mover import FATIGUED, Mover
+from bot.rules.frontiers.party import Moment, PartyPace, Ride, Traveller, is_mixed, slowest
+from bot.rules.frontiers.route import Leg
+from bot.rules.frontiers.schema import Terrain
+from bot.rules.frontiers.speed import distance_bands, speed
+from bot.rules.frontiers.water import swimming_loss, until_next_loss
+from bot.text import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Expedition:
+    legs: Sequence[Leg]
+    walkers: Sequence[Mover]
+    riders: Sequence[Mover]
+    start: int
+    ride: Ride | None = None
+    high: bool = False
+    march: bool = False
+
+
+@dataclass(slots=True)
+class Stage:
+    """One leg as it went. `paces` holds each new pace with the metres into the journey at which it began."""
+
+    terrain: Terrain
+    metres: Exact = 0
+    seconds: Exact = 0
+    camps: int = 0
+    stamina_lost: int = 0
+    paces: list[tuple[Exact, PartyPace]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Journey:
+    stages: list[Stage] = field(default_factory=list)
+    metres: Exact = 0
+    seconds: Exact = 0
+    camps: list[Exact] = field(default_factory=list)
+    arrived: list[Mover] = field(default_factory=list)
+
+
+def travel(expedition: Expedition) -> Journey:
+    """A speed that drops with distance takes, for the whole way, the drop that the whole way earns."""
+    given = [it.character.speed for it in expedition.walkers]
+    for over, up_to in distance_bands(expedition.ride.speed if expedition.ride else None, *given):
+        journey = _Trek(expedition, over).run()
+        if up_to is None or journey.metres <= up_to:
+            break
+    return journey
+
+
+class _Trek:
+    def __init__(self, expedition: Expedition, over: Exact) -> None:
+        self._plan = expedition
+        self._over = over
+        self._mixed = is_mixed(expedition.walkers)
+        self._walkers = [Traveller(it, True, it.character.marched) for it in expedition.walkers]
+        self._everybody = self._walkers + [
+            Traveller(it, False, it.character.marched) for it in expedition.riders
+        ]
+        marched = [it.marched_before for it in self._walkers if it.can_tire]
+        self._camps_after: Moment = MARCH - max(marched) if marched and not expedition.march else inf
+        self._journey = Journey()
+        self._today: Exact = 0
+        self._swum: Exact = 0
+        self._update(self._walkers)
+
+    def run(self) -> Journey:
+        self._refuse_impossible()
+        for leg in self._plan.legs:
+            self._journey.stages.append(self._cover(leg))
+        for traveller in self._everybody:
+            traveller.catch_up(self._now, self._today, len(self._journey.camps), arrived=True)
+            self._journey.arrived.append(traveller.mover)
+        return self._journey
+
+    @property
+    def _now(self) -> Exact:
+        return self._plan.start + self._journey.seconds
+
+    def _refuse_impossible(self) -> None:
+        causes = [
+            f"{it.name} cannot move: {listed(it.immobile)}." for it in self._plan.walkers if it.immobile
+        ]
+        for position, leg in enumerate(self._plan.legs, 1):
+            pace = self._pace(leg.terrain)
+            speeds = [it.speeds[leg.terrain] for it in self._walkers] or [pace.speed]
+            names = [it.mover.name for it in self._walkers] or [f"the {pace.set_by[0]}"]
+            if barred := [name for name, it in zip(names, speeds, strict=True) if it.impassable]:
+                causes.append(f"Leg {position}: {leg.terrain} terrain is impassable for {listed(barred)}.")
+        if causes:
+            raise Refusal(
+                *causes, "Nobody set out. Change the route, or carry, treat or leave out who is stuck."
+            )
+
+    def _cover(self, leg: Leg) -> Stage:
+        stage, in_water = Stage(leg.terrain), leg.terrain == "water"
+        self._swum = self._swum if in_water else 0
+        swimmers = [it for it in self._walkers if in_water and not it.mover.character.speed]
+        while stage.metres != leg.metres and stage.seconds != leg.seconds:
+            if self._today >= self._camps_after and not swimmers:
+                self._camp(stage)
+            if self._now >= self._changes_at or self._today >= self._tires_after:
+                self._update(self._due())
+            self._step(leg, stage, swimmers)
+        return stage
+
+    def _step(self, leg: Leg, stage: Stage, swimmers: list[Traveller]) -> None:
+        journey, pace = self._journey, self._pace(leg.terrain)
+        if pace.speed.stopped_by:
+            raise self._stranded(pace.set_by, pace.speed.stopped_by)
+        if not stage.paces or stage.paces[-1][1].speed.value != pace.speed.value:
+            stage.paces.append((journey.metres, pace))
+        rate = pace.speed.metres_a_second
+        left = (leg.metres - stage.metres) / rate if leg.metres else (leg.seconds or 0) - stage.seconds
+        until_event = self._changes_at - self._now, self._tires_after - self._today
+        seconds = Fraction(min(left, *until_event, until_next_loss(self._swum) if swimmers else inf))
+        stage.seconds += seconds
+        stage.metres += seconds * rate
+        journey.seconds += seconds
+        journey.metres += seconds * rate
+        self._today += seconds
+        if journey.seconds > limits.DAYS * DAY:
+            raise Refusal(f"That journey takes over {limits.DAYS} days, a year. Travel it in parts.")
+        if swimmers:
+            self._swim(seconds, stage, swimmers)
+
+    def _swim(self, seconds: Fraction, stage: Stage, swimmers: list[Traveller]) -> None:
+        lost = swimming_loss(self._swum + seconds) - swimming_loss(self._swum)
+        self._swum += seconds
+        if not lost:
+            return
+        stage.stamina_lost += lost
+        self._update(swimmers)
+        for swimmer in swimmers:
+            swimmer.mover = swimmer.mover.hurt(lost)
+        self._update(swimmers)
+        if drowned := [it.mover.name for it in swimmers if it.mover.stamina <= 0]:
+            raise self._stranded(drowned, ["out of Stamina, and drowning"])
+
+    def _stranded(self, names: list[str], reasons: list[str]) -> Refusal:
+        where = f"{kilometres(self._journey.metres)} into the journey"
+        return Refusal(f"{listed(names)} would be stopped {where}: {listed(reasons)}.", "Nobody set out.")
+
+    def _camp(self, stage: Stage) -> None:
+        self._journey.camps.append(self._journey.metres)
+        self._journey.seconds += DAY - MARCH
+        self._today, self._camps_after = 0, MARCH
+        stage.camps += 1
+        camps = len(self._journey.camps)
+        changed = [it for it in self._walkers if FATIGUED in it.mover.status or camps >= it.mends_after_camps]
+        if changed or camps == 1:
+            self._update(changed)
+
+    def _due(self) -> list[Traveller]:
+        now, camps = self._now, len(self._journey.camps)
+        return [it for it in self._walkers if now >= it.changes_at or self._today >= it.tires_after(camps)]
+
+    def _update(self, travellers: list[Traveller]) -> None:
+        camps = len(self._journey.camps)
+        for traveller in travellers:
+            traveller.catch_up(self._now, self._today, camps)
+        self._paces: dict[Terrain, PartyPace] = {}
+        self._changes_at = min((it.changes_at for it in self._walkers), default=inf)
+        self._tires_after = min((it.tires_after(camps) for it in self._walkers), default=inf)
+
+    def _pace(self, terrain: Terrain) -> PartyPace:
+        if self._plan.ride:
+            return self._plan.ride.pace(terrain, self._plan.high, self._over)
+        if terrain not in self._paces:
+            for it in self._walkers:
+                if terrain not in it.speeds:
+                    it.speeds[terrain] = speed(
+                        it.mover,
+                        "hike",
+                        terrain=terrain,
+                        in_mixed_party=self._mixed,
+                        high=self._plan.high,
+                        over=self._over,
+                    )
+            movers = [it.mover for it in self._walkers]
+            self._paces[terrain] = slowest(movers, [it.speeds[terrain] for it in self._walkers])
+        return self._paces[terrain]
