@@ -1,4 +1,4 @@
-"""What a card's picture shows, as plain data. `bot.pictures` draws it; it holds nothing that the text lacks."""
+"""What a card's picture shows, as plain data. It never holds anything that the text lacks."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -1,0 +1,138 @@
+"""What follows every action alike: the diff, secrecy, the log entry, and the buttons that need no mention."""
+
+from dataclasses import dataclass, field
+
+import orjson
+
+from bot.dice.source import OwnDice
+from bot.refusal import Refusal
+from bot.table.actions.buttons import more, peek, press, reveal
+from bot.table.actions.undo import undo
+from bot.table.card import Button, Card
+from bot.table.entry import Entry
+from bot.table.order import ACTIONS
+from bot.table.play import Play
+from bot.table.rows import Row, to_json
+from bot.table.state import Table
+from bot.text import listed, unveiled, veil, veiled
+
+# Discord gives a button 100 characters, and the table's id takes up to 19 of them.
+_LONGEST_CARRIED_ORDER = 72
+
+
+@dataclass(slots=True)
+class Conclusion:
+    """`card` is what to send. With an `entry` there is something to store first, `writes` included."""
+
+    card: Card
+    entry: Entry | None = None
+    writes: dict[str, Row | None] = field(default_factory=dict)
+
+
+def conclude(play: Play, card: Card, before: Table) -> Conclusion:
+    writes = {key: row for key, row in play.written.items() if row != before.rows.get(key)}
+    card.private = card.private or ACTIONS[play.order.name].private
+    if isinstance(play.dice, OwnDice):
+        _mark_own_dice(card, play.dice)
+    audience = [play.scene.referee.id] if play.scene.referee and card.has_veil else []
+    happened = bool(writes or play.faces or play.settled) if play.listed is None else play.listed
+    if play.order.secret:
+        card, audience = _make_secret(play, card)
+    kept = [button for button in card.buttons if not _carries_its_order(button)]
+    shown = (
+        card.reworded(unveiled if card.private and play.actor.id in audience else veiled)
+        if audience
+        else card
+    )
+    pages = shown.pages()
+    if not (happened or writes or kept or len(pages) > 1):
+        return Conclusion(shown)
+    request = play.request
+    entry = Entry(
+        id=request.id,
+        number=before.entries + 1,
+        at=request.at,
+        actor=play.actor.id,
+        actor_name=play.actor.name,
+        clock=before.clock.now,
+        order=play.order,
+        card=Card(card.headline, card.lines, kept, card.tone, card.footer, card.private),
+        listed=happened and (not card.private or bool(writes)),
+        dice=play.faces,
+        audience=audience,
+        about=play.about,
+        before={key: _fragment(before.rows.get(key)) for key in writes},
+        needed=play.needed if writes or play.settled else (),
+        source=play.source,
+        settled=play.settled,
+        undoes=play.undoes,
+    )
+    shown.buttons = _buttons(entry, card, len(pages))
+    shown.lines = pages[0]
+    if entry.listed and play.scope != play.actor.id:
+        shown.footer = f"#{entry.number} · {card.footer}" if card.footer else f"#{entry.number}"
+    return Conclusion(shown, entry, writes)
+
+
+def replayed(entry: Entry) -> Card:
+    """The answer to a request that has been carried out already."""
+    card = entry.card.reworded(unveiled if entry.card.private and entry.actor in entry.audience else veiled)
+    pages = card.pages()
+    card.lines, card.buttons = pages[0], _buttons(entry, card, len(pages))
+    return card
+
+
+def _mark_own_dice(card: Card, dice: OwnDice) -> None:
+    if dice.used:
+        card.footer = f"own dice, and {dice.added} rolled by the bot" if dice.added else "own dice"
+    if dice.left_over:
+        card.lines = [*card.lines, f"Dice left over: {listed(list(dice.left_over), most=30)}"]
+
+
+def _fragment(row: Row | None) -> orjson.Fragment | None:
+    return None if row is None else orjson.Fragment(to_json(row))
+
+
+def _carries_its_order(button: Button) -> bool:
+    """Most buttons hold their whole order, so pressing one reads nothing from the disk."""
+    order = button.order
+    fits = len(order.name) + len(orjson.dumps(order.options)) <= _LONGEST_CARRIED_ORDER
+    return button.rule == "any" and bool(order.name) and fits
+
+
+def _buttons(entry: Entry, card: Card, pages: int) -> list[Button]:
+    kept = entry.card.buttons
+    buttons = [
+        Button(it.label, press(entry.number, kept.index(it)), in_place=it.in_place) if it in kept else it
+        for it in card.buttons
+    ]
+    if pages > 1:
+        buttons.append(Button("More", more(entry.number, 2)))
+    if entry.order.secret == "private":
+        buttons.append(Button("Reveal", reveal(entry.number)))
+    elif entry.audience and not card.private and not any(it.label == "Peek" for it in buttons):
+        buttons.append(Button("Peek", peek(entry.number)))
+    if entry.is_change and ACTIONS[entry.order.name].at != "user":
+        buttons.append(Button("Undo", undo(entry.number)))
+    return buttons
+
+
+def _make_secret(play: Play, card: Card) -> tuple[Card, list[int]]:
+    """Veil the whole card. Its colour, picture and buttons would all tell, so they go."""
+    kind, referee, roller = play.order.secret, play.scene.referee, play.actor
+    if kind == "private":
+        audience, readers = [roller.id], "Only they can see it."
+    elif referee is None:
+        raise Refusal("No referee is seated to see it. Seat one with /scene referee, or roll it as private.")
+    elif kind == "referee":
+        audience, readers = [roller.id, referee.id], f"They and the referee, {referee.name}, can peek."
+    else:
+        audience, readers = [referee.id], f"Only the referee, {referee.name}, can peek."
+    # The roller's own reading must not show them the sheet of an NPC that is hidden from them.
+    plain = card.reworded(unveiled if play.table.is_referee(roller.id) else veiled)
+    lines = [veil(line, "" if index else readers) for index, line in enumerate(plain.lines or [""])]
+    headline = veil(plain.headline, f"🎲 {roller.name} rolled in secret")
+    buttons = [it for it in card.buttons if it.rule == "again" and kind == "private"]
+    # How many dice there were could tell that one exploded.
+    footer = card.footer.partition(",")[0]
+    return Card(headline, lines, buttons, footer=footer, private=kind == "private"), audience

@@ -1,0 +1,47 @@
+"""Cards that do nothing yet: a challenge to roll, a plan to follow, a change to confirm."""
+
+from collections.abc import Sequence
+
+from bot.refusal import Refusal
+from bot.rules.frontiers.mover import Mover
+from bot.table.card import Button, Card
+from bot.table.order import Order, again
+from bot.table.play import Play
+from bot.table.who import Who
+from bot.table.wording import ids_of
+from bot.text import bold, listed
+
+ME_TOO = Button("Me too", again(who=None))
+
+_MOST_PINGS = 75  # as many as fit beside the headline in a message's 2000 characters
+
+
+def challenge(play: Play, who: Who, what: str, details: Sequence[str] = ()) -> Card:
+    """The `ask` option: the same order, to be rolled by each player in turn."""
+    _refuse_dice(play, "ask")
+    asked = play.characters(who, "any", default="party")
+    roll = Button("Roll", play.order.but(ask=False, who=[it.id for it in asked]), "each")
+    # If there is a secret it is each roll, not the challenge.
+    play.order, play.listed = Order(play.order.name, play.order.options), True
+    owners = dict.fromkeys(it.owner for it in asked if it.owner and it.owner != play.actor.id)
+    lines = [*details, f"Press {bold('Roll')} for {listed([it.name for it in asked], 'or', most=20)}."]
+    return Card(f"🎲 {play.actor.name} asks for {what}", lines, [roll], pings=list(owners)[:_MOST_PINGS])
+
+
+def as_plan(play: Play, card: Card, movers: Sequence[Mover]) -> Card:
+    """The `plan` option: the card of what would happen, with nothing changed."""
+    _refuse_dice(play, "plan")
+    play.written.clear()
+    card.headline, card.tone, card.footer = f"Plan: {card.headline}", "plain", "Nothing has happened yet"
+    card.buttons = [Button("Go", again(plan=False, who=ids_of(movers) or None), "unchanged")]
+    return card
+
+
+def to_confirm(headline: str, lines: Sequence[str]) -> Card:
+    """For an action with a `confirmed` option."""
+    return Card(headline, lines, [Button("Confirm", again(confirmed=True), "unchanged")], private=True)
+
+
+def _refuse_dice(play: Play, option: str) -> None:
+    if play.request.rolled:
+        raise Refusal(f"Nothing is rolled yet with {option}. Leave out either rolled or {option}.")

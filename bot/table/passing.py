@@ -1,0 +1,36 @@
+"""Time passing: the one place where the clock moves, and what that brings to an end."""
+
+from bot.rules.figures import Exact
+from bot.table.play import Play
+from bot.table.state import Table
+from bot.table.wording import clock_words, day_of
+from bot.text import listed
+
+
+def advance(play: Play, seconds: int, metres: Exact = 0) -> None:
+    clock = play.table.clock
+    play.put(clock.but(now=clock.now + seconds, odometer=clock.odometer + metres))
+
+
+def what_passed(play: Play, before: Table) -> list[str]:
+    """What wore off or ran out since `before`, and the time now."""
+    ended: dict[str, list[str]] = {}
+    lines = []
+    for earlier in before.characters:
+        if not (
+            earlier.conditions or earlier.turns_run or earlier.marched or earlier.damage or earlier.items
+        ):
+            continue
+        later = play.table.character(earlier.id) or earlier
+        was, now = before.mover(earlier), play.table.mover(later)
+        for name in was.status:
+            if name not in now.status and now.stamina > 0:
+                ended.setdefault(f"Over: {name}", []).append(earlier.name)
+        if was.streak and not now.streak:
+            ended.setdefault("Over: the streak of bursts", []).append(earlier.name)
+        for item in later.items:
+            if item.runs_out is not None and before.clock.now < item.runs_out <= play.now:
+                warning = f"❗ {later.name}'s {item.name} runs out on day {day_of(item.runs_out)}."
+                lines.append(play.off_sheet(later, warning))
+    lines += [f"{what}, for {listed(names, most=6)}" for what, names in ended.items()]
+    return [*lines, f"🕒 {clock_words(play.now)}"]

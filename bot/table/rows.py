@@ -1,0 +1,78 @@
+"""The kinds of row that a table is made of. A row's key follows from the row."""
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.rules.frontiers.character import Character, Count
+from bot.rules.frontiers.chase import Chase
+from bot.rules.frontiers.schema import Name, Race
+from bot.rules.frontiers.setting import Setting
+from bot.text import fold
+from data import Figure, Frozen
+
+
+class Person(Frozen):
+    """A Discord user, by the name they had when they were last named here."""
+
+    id: Count
+    name: str
+
+
+class Scene(Setting):
+    own_dice: bool = True
+    open: bool = False
+    referee: Person | None = None
+
+
+class Clock(Frozen):
+    """Seconds since the game began, and metres travelled."""
+
+    now: Count = 0
+    odometer: Annotated[Figure, Field(ge=0)] = Fraction(0)
+
+
+class Member(Frozen):
+    id: Count
+    active: Count
+
+
+class Detached(Frozen):
+    """Marks a public thread that has a table of its own."""
+
+
+class Macro(Frozen):
+    """Kept at its owner's own table, so that it follows them to every server."""
+
+    name: Name
+    dice: str
+
+
+Row = Scene | Clock | Chase | Detached | Race | Character | Member | Macro
+
+KINDS: dict[str, type[Row]] = {
+    kind.__name__.lower(): kind for kind in (Scene, Clock, Chase, Detached, Race, Character, Member, Macro)
+}
+
+
+def key_of(row: Row) -> str:
+    kind = type(row)
+    fields = row.__dict__
+    if kind is Character or kind is Member:
+        return f"{kind.__name__.lower()}:{fields['id']}"
+    if kind is Race or kind is Macro:
+        return f"{kind.__name__.lower()}:{fold(fields['name'])}"
+    return kind.__name__.lower()
+
+
+def bears_on_everybody(key: str) -> bool:
+    return not key.startswith(("character:", "member:", "macro:"))
+
+
+def to_json(row: Row) -> bytes:
+    return row.__pydantic_serializer__.to_json(row, exclude_defaults=True)
+
+
+def from_json(key: str, fields: dict[str, Any]) -> Row:
+    return KINDS[key.partition(":")[0]].model_validate(fields)
