@@ -1,0 +1,39 @@
+"""Putting the bot together."""
+
+from concurrent.futures import Executor
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+import cogs
+from bot.chat.client import Jetboots
+from bot.chat.cog import Cog
+from bot.dice.source import Dice, SystemDice
+from bot.store.tables import CACHED_TABLES
+
+__all__ = ["Jetboots", "every_cog", "make_bot"]
+
+
+def every_cog() -> list[type[Cog]]:
+    """A new module in `cogs/` needs no mention anywhere else."""
+    modules = [import_module(f"cogs.{module.name}") for module in iter_modules(cogs.__path__)]
+    return [cog for module in modules for cog in Cog.__subclasses__() if cog.__module__ == module.__name__]
+
+
+def make_bot(
+    database: Path,
+    *,
+    shard_count: int | None = None,
+    workers: Executor | None = None,
+    dice: Dice | None = None,
+    cached_tables: int = CACHED_TABLES,
+) -> Jetboots:
+    """`workers` run the costly jobs; without them, threads do."""
+    return Jetboots(
+        every_cog(),
+        database,
+        dice=dice or SystemDice(),
+        workers=workers,
+        cached_tables=cached_tables,
+        shard_count=shard_count,
+    )

@@ -1,0 +1,1 @@
+"""Discord: the client, shared options, the renderer and the button. No SQL, and no game arithmetic."""

@@ -1,0 +1,1 @@
+"""Slash commands: options in, one order out."""

@@ -1,0 +1,14 @@
+"""/help"""
+
+from discord import app_commands
+
+from bot.chat.cog import Cog, Interaction
+from bot.table.actions.help import HelpPage, help
+
+
+class Help(Cog):
+    @app_commands.command()
+    @app_commands.describe(page="Which page")
+    async def help(self, interaction: Interaction, page: HelpPage = "start") -> None:
+        """Get playing in three commands."""
+        await self.run(interaction, help(page))
