@@ -36,9 +36,7 @@ def run_chase(
     ends_at, events = play.now + seconds, []
     for turn in range(turns):
         if turn * len(chase.runners) >= limits.CHASE_STEPS:
-            raise Refusal(
-                f"The chase is still on after {counted(turn, 'turn')}. Let less time pass, or end it."
-            )
+            raise Refusal(f"The chase would outlast {counted(turn, 'turn')}. Let less time pass, or end it.")
         movers = runners_of(play, chase)
         speeds = chase_speeds(chase, movers, resting)
         before, (chase, finishes) = chase, run_turn(chase, speeds)

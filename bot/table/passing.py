@@ -17,9 +17,7 @@ def what_passed(play: Play, before: Table) -> list[str]:
     ended: dict[str, list[str]] = {}
     lines = []
     for earlier in before.characters:
-        if not (
-            earlier.conditions or earlier.turns_run or earlier.marched or earlier.damage or earlier.items
-        ):
+        if earlier.away:
             continue
         later = play.table.character(earlier.id) or earlier
         was, now = before.mover(earlier), play.table.mover(later)
