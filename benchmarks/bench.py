@@ -1,0 +1,32 @@
+"""What every measure is given: a place for databases, bots to start and a line to show progress on."""
+
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from benchmarks.process import BotProcess
+from benchmarks.standin.server import StandIn
+
+
+@dataclass
+class Bench:
+    folder: Path
+    quick: bool
+    only: str = ""
+
+    def size(self, full: int, *, quick: int) -> int:
+        return quick if self.quick else full
+
+    @asynccontextmanager
+    async def bot(self, name: Literal["jetboots", "echo"] = "jetboots") -> AsyncIterator[BotProcess]:
+        """A bot with an empty database, and a stand-in of its own."""
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
+        async with StandIn() as discord, BotProcess(discord, folder, name) as bot:
+            yield bot
+
+    def progress(self, text: str) -> None:
+        print(text, file=sys.stderr, flush=True)

@@ -1,0 +1,119 @@
+"""Every command and button, one line each. A test fails when a command is missing from this list."""
+
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    line: str
+    # Played first, at a fresh table where the member has one character, Ann.
+    after: tuple[str, ...] = ()
+    # Measure this button of the line's reply, and not the line.
+    press: str = ""
+    characters: int = 1
+    # The most that it may cost, in `/burst`s.
+    bursts: float | None = None
+
+    @property
+    def name(self) -> str:
+        return f"[{self.press}] on {self.line}" if self.press else self.line
+
+
+ANN = "/character add name:Ann race:Human str:50 sta:60 rs:50"
+BURST = Case("/burst")
+_PIRATES = ("/character add name:Pirate npc:true count:20",)
+_HURT = ("/damage amount:10",)
+_BREAKS_A_LEG = "/fall height:24 rolled:1 1"
+_CHASE = "/chase start quarry:Ann pursuer:Boulder speed:20 gap:30"
+_RACE = "/race set name:Saurian like:Human run:40"
+_MACRO = "/macro save name:laser dice:d100<=55"
+_SANDSTORM = "/condition add name:Sandstorm modifier:-10 length:5 turns"
+_SLIPS = "/danger drop:4 rolled:99"
+
+CASES = [
+    BURST,
+    Case("/burst", press="Burst again"),
+    Case("/burst", press="Undo"),
+    Case("/check ability:DEX"),
+    Case("/check ability:DEX", press="Again"),
+    Case("/check ability:DEX ask:true", press="Roll"),
+    Case("/check ability:DEX secret:private", press="Reveal"),
+    Case("/check ability:DEX secret:referee", press="Peek", after=("/scene referee:me",)),
+    Case("/check ability:DEX who:Pirate", after=_PIRATES, characters=20),
+    Case("/fall height:12"),
+    Case("/fall height:12 who:Pirate", after=_PIRATES, characters=20),
+    Case(_BREAKS_A_LEG, press="Splint"),
+    Case("/leap distance:5.5 drop:6"),
+    Case("/climb height:12 surface:wall", bursts=2),
+    Case("/danger drop:4", bursts=2),
+    Case(_SLIPS, press="Catch hold", bursts=2),
+    Case(_SLIPS, press="Fall", bursts=2),
+    Case("/swim distance:2.2 km", bursts=2),
+    Case("/breath turns:14", bursts=2),
+    Case("/move distance:120", bursts=2),
+    Case("/move distance:120 plan:true", press="Go", bursts=2),
+    Case("/carry weight:23 item:crate", bursts=2),
+    Case("/carry weight:23 item:crate", press="Put down", bursts=2),
+    Case("/damage amount:2d10"),
+    Case("/heal amount:5", after=_HURT),
+    Case("/treat what:splint", after=(_BREAKS_A_LEG,)),
+    Case(_SANDSTORM),
+    Case("/condition remove name:Sandstorm", after=(_SANDSTORM,)),
+    Case("/initiative"),
+    # The table
+    Case("/character add name:Bob race:Vrusk skills:running, climbing"),
+    Case("/character roll name:Bob"),
+    Case("/character edit str:55"),
+    Case("/character show"),
+    Case("/character use who:Ann", after=("/character add name:Bob",)),
+    Case("/character remove who:Ann"),
+    Case("/character import file:one.csv"),
+    Case("/character export"),
+    Case("/party show"),
+    Case("/party show", press="Refresh"),
+    Case("/party show", press="Next turn"),
+    Case("/party export"),
+    Case("/party import file:party.json"),
+    Case("/party import file:party.json", press="Confirm"),
+    Case("/party reset"),
+    Case("/party reset", press="Confirm"),
+    Case("/scene gravity:0.8"),
+    Case(_RACE),
+    Case("/race list", after=(_RACE,)),
+    Case("/race remove name:Saurian", after=(_RACE,)),
+    Case("/time"),
+    Case("/rest", after=_HURT),
+    Case("/travel route:12 km clear, 4 km rugged"),
+    Case(_CHASE),
+    Case(_CHASE, press="Burst"),
+    Case(_CHASE, press="Next turn"),
+    Case("/chase show", after=(_CHASE,)),
+    Case("/chase end", after=(_CHASE,)),
+    Case("/undo", after=_HURT),
+    Case("/log show", after=_HURT * 10),
+    Case("/log note text:The hatch was welded shut"),
+    Case("/log export", after=_HURT * 10),
+    # Dice and solo play
+    Case("/roll dice:4d6kh3+2"),
+    Case("/roll dice:4d6kh3+2", press="Again"),
+    Case("/r dice:d20+5"),
+    Case("/odds dice:3d6>=12"),
+    Case(_MACRO),
+    Case("/macro list", after=(_MACRO,)),
+    Case("/macro remove name:laser", after=(_MACRO,)),
+    Case("/oracle question:Is the hatch locked?"),
+    Case("/complication"),
+    # The other games
+    Case("/action speed move:5", bursts=1),
+    Case("/action jump move:16 forward:4 up:2", bursts=1),
+    Case("/potestas speed size:1 modifier:6 enhanced:1", bursts=1),
+    Case("/torg time distance:1km limit:9 bonus:2", bursts=1),
+    Case("/torg distance time:1 min speed:8", bursts=1),
+    Case("/torg push skill:9 slope:gentle uphill", bursts=1),
+    Case("/torg value measure:100 m", bursts=1),
+    Case("/convert speed:move 10", bursts=1),
+    Case("/rules topic:falls"),
+    Case("/help"),
+    Case("/privacy export"),
+    Case("/privacy forget"),
+    Case("/privacy forget", press="Confirm"),
+]

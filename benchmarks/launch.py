@@ -1,0 +1,25 @@
+"""`python -m benchmarks.launch PORT jetboots|echo` points discord.py at 127.0.0.1:PORT and runs that bot."""
+
+import sys
+
+
+def main(port: str, name: str) -> int:
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+    from yarl import URL
+
+    Route.BASE = f"http://127.0.0.1:{int(port)}/api"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{int(port)}/")
+    if name == "echo":
+        from benchmarks import echo
+
+        echo.main()
+        return 0
+    from bot import cli
+
+    return cli.main(["run"])
+
+
+# The bot's worker process imports this module too, and should not pay for discord.py.
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,23 @@
+"""A mix of changing commands at 64 tables of five, beside the echo bot."""
+
+from collections.abc import AsyncIterator
+
+from benchmarks.bench import Bench
+from benchmarks.rows import Row, at_least, at_most
+from benchmarks.scripts import seat_echoes, seat_tables, take_turns
+
+
+async def measure(bench: Bench) -> AsyncIterator[Row]:
+    async with bench.bot() as bot, bench.bot("echo") as echo:
+        sides = (bot, await seat_tables(bot)), (echo, await seat_echoes(echo))
+        bench.progress(f"  jetboots is process {bot.pid}")
+        ours, theirs = await take_turns(bench.size(10, quick=2), 47, *sides)
+
+    rates = f"{ours.rate:,.0f} against {theirs.rate:,.0f} a second"
+    yield at_least("mix: rate, of the echo bot's", 100 * ours.rate / theirs.rate, 80, "%", rates)
+    waits = f"{ours.p99_ms:.0f} against {theirs.p99_ms:.0f} ms"
+    yield at_most("mix: p99, against the echo bot's", ours.p99_ms / theirs.p99_ms, 2, "×", waits)
+    yield Row("mix: CPU a command", f"{ours.cpu_ms:.2f} ms against {theirs.cpu_ms:.2f} ms")
+    # Near a whole core, the stand-in would set the echo bot's rate, and flatter ours.
+    busiest = 100 * max(ours.stand_in_load, theirs.stand_in_load)
+    yield at_most("mix: the stand-in's share of a core (a miss voids the rates)", busiest, 90, "%")

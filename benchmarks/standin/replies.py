@@ -1,0 +1,166 @@
+"""The REST endpoints that answer an interaction: the callback, edits and follow-ups."""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterable
+from enum import IntEnum
+
+import orjson
+from aiohttp import web
+
+from benchmarks.standin import checks, payloads
+from benchmarks.standin.exchange import Exchange, Failure
+from benchmarks.standin.payloads import Json, Snowflakes
+
+Files = dict[str, bytes]
+REMEMBERED = 2000
+
+
+class Callback(IntEnum):
+    MESSAGE = 4
+    DEFERRED_MESSAGE = 5
+    DEFERRED_UPDATE = 6
+    UPDATE = 7
+    CHOICES = 8
+
+
+class Rejected(Exception):
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+def respond(body: object, status: int = 200) -> web.Response:
+    # discord.py wants exactly this content type, and believes a 429 only if it came through Discord's proxy.
+    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+
+
+def reject(failure: Failure) -> web.Response:
+    status, code, message = failure.value
+    return respond({"code": code, "message": message, "retry_after": 0.05, "global": False}, status)
+
+
+class Replies:
+    def __init__(self, new_id: Snowflakes) -> None:
+        self.problems: list[str] = []
+        self._new_id = new_id
+        self._exchanges: OrderedDict[str, Exchange] = OrderedDict()
+
+    def expect(self, exchange: Exchange) -> None:
+        self._exchanges[exchange.interaction["token"]] = exchange
+        if len(self._exchanges) > REMEMBERED:
+            token, oldest = self._exchanges.popitem(last=False)
+            if not oldest.answer.done():
+                self._exchanges[token] = oldest
+
+    def routes(self) -> list[web.RouteDef]:
+        webhook = "/api/webhooks/{application}/{token}"
+        return [
+            web.post("/api/interactions/{id}/{token}/callback", self._endpoint(self._callback)),
+            web.post(webhook, self._endpoint(self._follow_up)),
+            web.patch(webhook + "/messages/@original", self._endpoint(self._edit)),
+            web.delete(webhook + "/messages/@original", self._endpoint(self._delete)),
+        ]
+
+    def _endpoint(
+        self, handle: Callable[[Exchange, Json, Files], Json]
+    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def endpoint(request: web.Request) -> web.Response:
+            try:
+                body, files = await _read(request)
+                exchange = self._exchanges.get(request.match_info["token"])
+                if exchange is None:
+                    raise Rejected(Failure.UNKNOWN_INTERACTION)
+                exchange.requests += 1
+                if exchange.failures and (failure := exchange.failures.pop(0)):
+                    raise Rejected(failure)
+                return respond(handle(exchange, body, files))
+            except Rejected as rejected:
+                return reject(rejected.failure)
+            except ConnectionError:
+                # The bot was killed halfway through its request.
+                return reject(Failure.INVALID_FORM)
+
+        return endpoint
+
+    def _callback(self, exchange: Exchange, body: Json, files: Files) -> Json:
+        if exchange.acknowledged:
+            raise Rejected(Failure.ALREADY_ACKNOWLEDGED)
+        kind, data = Callback(body["type"]), body.get("data") or {}
+        match kind:
+            case Callback.MESSAGE:
+                exchange.original = self._show(exchange, self._blank(exchange), data, files)
+            case Callback.UPDATE:
+                exchange.original = self._show(exchange, exchange.interaction["message"], data, files)
+            case Callback.DEFERRED_MESSAGE:
+                exchange.original = self._blank(exchange) | {"flags": data.get("flags", 0)}
+            case Callback.DEFERRED_UPDATE:
+                exchange.original = exchange.interaction["message"]
+            case Callback.CHOICES:
+                self._check(exchange, checks.choice_problems(data["choices"]))
+                exchange.choices = data["choices"]
+                exchange.mark_answered()
+        exchange.acknowledged = True
+        exchange.deferred = kind in (Callback.DEFERRED_MESSAGE, Callback.DEFERRED_UPDATE)
+
+        interaction = {"id": exchange.interaction["id"], "type": exchange.interaction["type"]}
+        resource: Json = {"type": kind}
+        if exchange.original:
+            resource["message"] = exchange.original
+            interaction["response_message_id"] = exchange.original["id"]
+            interaction["response_message_loading"] = kind is Callback.DEFERRED_MESSAGE
+            interaction["response_message_ephemeral"] = bool(exchange.original["flags"] & payloads.EPHEMERAL)
+        return {"interaction": interaction, "resource": resource}
+
+    def _follow_up(self, exchange: Exchange, body: Json, files: Files) -> Json:
+        if not exchange.acknowledged:
+            raise Rejected(Failure.UNKNOWN_WEBHOOK)
+        return self._show(exchange, self._blank(exchange), body, files)
+
+    def _edit(self, exchange: Exchange, body: Json, files: Files) -> Json:
+        if exchange.original is None:
+            raise Rejected(Failure.UNKNOWN_MESSAGE)
+        # Whether a message is private is settled by the first response.
+        changes = body | {"flags": exchange.original["flags"]}
+        exchange.original = self._show(exchange, exchange.original, changes, files)
+        return exchange.original
+
+    def _delete(self, exchange: Exchange, body: Json, files: Files) -> Json:
+        if exchange.original is None:
+            raise Rejected(Failure.UNKNOWN_MESSAGE)
+        exchange.original = None
+        return {}
+
+    def _blank(self, exchange: Exchange) -> Json:
+        return payloads.empty_message(self._new_id(), exchange.interaction)
+
+    def _show(self, exchange: Exchange, before: Json, changes: Json, files: Files) -> Json:
+        message = before | {key: changes[key] for key in ("embeds", "components", "flags") if key in changes}
+        if "content" in changes:
+            message["content"] = changes["content"] or ""
+        if "attachments" in changes:
+            message["attachments"] = [
+                payloads.attachment(self._new_id(), name, len(content), f"attachment://{name}")
+                for name, content in files.items()
+            ]
+        self._check(exchange, checks.message_problems(message, files))
+        exchange.messages.append(message)
+        exchange.files |= files
+        exchange.mark_answered()
+        return message
+
+    def _check(self, exchange: Exchange, problems: Iterable[str]) -> None:
+        if found := "; ".join(problems):
+            self.problems.append(f"The reply to {exchange.interaction['data']} has {found}")
+            raise Rejected(Failure.INVALID_FORM)
+
+
+async def _read(request: web.Request) -> tuple[Json, Files]:
+    if not request.headers.get("Content-Type", "").startswith("multipart/"):
+        return orjson.loads(await request.read() or b"{}"), {}
+    body, files = {}, {}
+    async for part in await request.multipart():
+        if part.filename:
+            files[part.filename] = bytes(await part.read())
+        else:
+            body = orjson.loads(await part.read())
+    return body, files
