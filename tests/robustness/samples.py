@@ -1,0 +1,87 @@
+"""Plausible input for every command, found by walking the cogs, so that a new command is covered at once."""
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.app import every_cog
+
+COMMANDS = {
+    command.qualified_name: command
+    for cog in every_cog()
+    for command in cog(None).walk_app_commands()
+    if isinstance(command, app_commands.Command)
+}
+
+TABLE = """
+    referee> /scene referee:referee
+    referee> /character add name:Warden npc:true sta:97
+    referee> /character add name:Pirate npc:true count:2
+    other> /character add name:Gleep race:Dralasite
+    player> /character add name:Wisp race:Yazirian
+    player> /character add name:Rook sta:90
+"""
+
+SHEET = "party.csv", b"Name,Race,STR,STA\nMoss,Human,50,50\n"
+
+# By an option's name, or by "command option" where that is not enough. The first is one that works.
+TEXTS = {
+    "who": ["Rook", "Gleep", "Wisp", "Warden", "Pirate", "Pirate 1", "party", "npcs", "all", "mine", "Moss"],
+    "name": ["Moss", "Fern", "Rook", "Gleep"],
+    "rolled": ["1", "2 3 4", "5 1 1 1"],
+    "race": ["Human", "Vrusk", "Yazirian", "Moss"],
+    "like": ["Human", "Vrusk"],
+    "height": ["10", "3", "25 m"],
+    "drop": ["8", "20"],
+    "distance": ["4", "60", "200 m"],
+    "weight": ["10", "30", "-10"],
+    "load": ["5", "30"],
+    "daily": ["2"],
+    "item": ["rope", "water"],
+    "passenger": ["Gleep", "Rook", "Wisp", "Warden"],
+    "amount": ["5", "1d10", "25"],
+    "length": ["2 turns", "10 min", "9 h"],
+    "time": ["1 min"],
+    "speed": ["50", "move 12", "torg 9"],
+    "condition add speed": ["0.5", "0"],
+    "condition add name": ["sandstorm", "sprained", "broken leg", "unconscious"],
+    "condition remove name": ["sandstorm", "sprained", "unconscious", "streak"],
+    "skills": ["running, beam 2", "acrobatics"],
+    "gravity": ["1", "0.5", "0"],
+    "square": ["2", "5"],
+    "route": ["4 km clear", "2 h rugged, 1 km water", "70 km"],
+    "by": ["foot", "hover car"],
+    "quarry": ["Rook", "party", "Warden"],
+    "pursuer": ["Pirate", "Gleep", "npcs"],
+    "gap": ["30", "200"],
+    "exit": ["90"],
+    "dice": ["2d6+1", "d100 <= 50", "3x 1d10!"],
+    "forward": ["4"],
+    "measure": ["100 m"],
+    "topic": ["falling"],
+    "creature": ["cheetah"],
+    "since": ["1 h"],
+}
+
+
+def plausible(game, command, parameter):
+    """Values that somebody might really give."""
+    name = parameter.display_name
+    if parameter.choices:
+        return [choice.value for choice in parameter.choices]
+    match parameter.type:
+        case Kind.boolean:
+            return [True, False]
+        case Kind.user:
+            return [game.member(member) for member in ("other", "player", "referee")]
+        case Kind.attachment:
+            return [SHEET]
+        case Kind.integer | Kind.number:
+            low, high = parameter.min_value, parameter.max_value
+            return [
+                n for n in (5, 2, 10, 45) if (low is None or n >= low) and (high is None or n <= high)
+            ] or [low]
+    return TEXTS.get(f"{command.qualified_name} {name}") or TEXTS.get(name) or ["3"]
+
+
+def least_options(game, command):
+    return {it.display_name: plausible(game, command, it)[0] for it in command.parameters if it.required}
