@@ -23,7 +23,7 @@ class DiceError(Refusal):
             before, after = text[: self.position], text[self.position :]
             before = before if len(before) <= _CONTEXT else "…" + before[-_CONTEXT:]
             after = after if len(after) <= _CONTEXT else after[:_CONTEXT] + "…"
-            self.args += (code(f"{before}👉{after}"),)
+            self.args += ("Here: " + code(f"{before}👉{after}"),)
 
 
 class Unreadable(DiceError):

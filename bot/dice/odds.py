@@ -29,7 +29,7 @@ from bot.dice.tree import (
     Roll,
 )
 
-_BINS = 40
+_BINS = 100
 _TAIL = 10_000  # a chart of many totals leaves out, at each end, less than one roll in this many
 _STEPS_IN_A_FRACTION = 14
 

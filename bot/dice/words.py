@@ -29,11 +29,11 @@ class Wording:
         self._template = text.replace(_GAP, "{}").replace(_TOTAL_GAP, "{total}")
         self._bold, self._struck = _IN_MARKDOWN if markdown else (bold, struck)
 
-    def line(self, outcome: Outcome, most_dice: int = limits.DICE) -> str:
+    def line(self, outcome: Outcome, most_dice: int = limits.DICE, with_verdict: bool = True) -> str:
         """`4d6kh3 (6, 2, 5, 4) + 2 = 17`, after the verdict if there is a target."""
         dice = [self._dice(found, most_dice) for found in outcome.found]
         working = self._template.format(*dice, total=outcome.total)
-        return working if outcome.success is None else f"{verdict(outcome)} · {working}"
+        return f"{verdict(outcome)} · {working}" if outcome.success is not None and with_verdict else working
 
     def _dice(self, found: Found, most: int) -> str:
         if isinstance(found, int):
@@ -83,4 +83,5 @@ def count_hint(outcome: Outcome) -> str:
         return ""
     count = sum(COMPARISONS[target.relation](value, number) for value in kept)
     spelling = spell(pool) + spell_score(Score(Faces.meeting(target.relation, number), 1))
-    return f"That tests the total. Dice that meet it alone: {count}. To count them, roll {code(spelling)}."
+    meeting = bold("1 die" if count == 1 else f"{count} dice")
+    return f"Taken one by one, {meeting} met the target. To count successes, roll {code(spelling)}."

@@ -92,7 +92,7 @@ def test_an_error_points_at_the_place_and_suggests_the_fix(marked, kind, advice)
     with pytest.raises(kind) as caught:
         parse(marked.replace("👉", ""))
     *lines, pointer = to_plain(str(caught.value)).splitlines()
-    assert pointer == marked
+    assert pointer == f"Here: {marked}"
     assert advice in " ".join(lines)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 

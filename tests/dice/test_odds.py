@@ -153,9 +153,11 @@ def test_explosions_open_the_range_and_state_their_depth():
     ]
 
 
-@pytest.mark.parametrize("text", ["d100 <= 45", "d100 > 45", "d100 < 45", "d100*10 >= 455", "3d6*5 <= 52"])
+@pytest.mark.parametrize(
+    "text", ["d1000 <= 455", "d1000 > 455", "d1000 < 455", "d100*10 >= 455", "3d6*5 <= 52"]
+)
 def test_no_bar_of_the_chart_straddles_the_target(text):
     [[found]] = odds(text)
-    assert len(found.bins) <= 41
+    assert len(found.bins) <= 101
     assert all(each.chance for each in found.bins)
     assert sum(each.chance for each in found.bins if each.hit) == pytest.approx(found.chance)

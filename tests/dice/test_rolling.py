@@ -88,8 +88,8 @@ def test_a_target_that_one_die_could_meet_also_gives_the_count():
     def hint(text, faces):
         return to_plain(count_hint(dice.roll(text, Scripted(faces)).outcomes[0]))
 
-    assert hint("3d10>=8", "8 9 1").endswith(": 2. To count them, roll 3d10t8.")
-    assert hint("3d10<4", "3 4 5").endswith(": 1. To count them, roll 3d10tl3.")
+    assert hint("3d10>=8", "8 9 1").endswith("2 dice met the target. To count successes, roll 3d10t8.")
+    assert hint("3d10<4", "3 4 5").endswith("1 die met the target. To count successes, roll 3d10tl3.")
     assert hint("3d6>=16", "1 2 3") == hint("d20>=8 adv", "9 9") == hint("2d6+1>=4", "4 4") == ""
 
 

@@ -42,11 +42,9 @@ def _in_full(subject: Subject, roll: Roll, found: Odds) -> Card:
     mean, name = number(found.mean), f"{subject.name}, " if subject.sheet else ""
     outcome = f"mean {mean}" if found.chance is None else percent(found.chance, found.certain)
     label = shorten(roll.comment or _spelt(roll), _ECHO_LENGTH)
-    lines = [code(_spelt(roll))]
+    lines = [] if label == _spelt(roll) else [code(_spelt(roll))]
     if subject.sheet:
         lines.append(listed([f"@{reference} is {number(it)}" for reference, it in subject.sheet.items()]))
-    if found.chance is not None:
-        lines.append(f"Chance {bold(outcome)}")
     lines.append(f"Mean {bold(mean)} · range {bold(_range(found))}")
     if roll.repeats > 1:
         lines.append(f"That is for each of the {roll.repeats} rolls.")

@@ -89,10 +89,11 @@ def _lines(rolled: Rolled, rolls: tuple[Roll, ...], with_comments: bool) -> list
     """As much detail as one message holds. Every total is always there."""
     wordings = [it for each in rolls for it in [Wording(each, with_comments)] * each.repeats]
     subject, outcomes = rolled[0]
-    hint = count_hint(outcomes[0]) if len(rolled) == len(outcomes) == 1 and not subject.hidden else ""
+    alone = len(rolled) == len(outcomes) == 1  # then the headline gives the verdict
+    hint = count_hint(outcomes[0]) if alone and not subject.hidden else ""
     for most_dice in _DICE_SHOWN:
         lines = [
-            _named(rolled, subject, _guarded(subject, outcome, wording.line(outcome, most_dice)))
+            _named(rolled, subject, _guarded(subject, outcome, wording.line(outcome, most_dice, not alone)))
             for subject, outcomes in rolled
             for wording, outcome in zip(wordings, outcomes, strict=True)
         ] + ([hint] if hint else [])
