@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import ceil
+from typing import Literal
 
 import data
 from bot.dice.source import Dice
 from bot.rules import limits
 from bot.rules.figures import Exact, number
 from bot.rules.scale import Scale, require_within
+
+Mode = Literal["running", "swimming", "climbing", "flight", "riding"]
+Ground = Literal["ordinary", "smooth", "rough", "brush", "boulders"]
+Slope = Literal["level", "gentle uphill", "steep uphill", "steep downhill"]
+Roller = Literal["skilled hero", "unskilled hero", "skilled ord", "unskilled ord"]
 
 
 class Drop(data.Frozen):
@@ -22,9 +28,9 @@ class PushRules(data.Frozen):
     die: int
     difficulty: int
     least_bonus: int
-    ground: dict[str, int]
-    slope: dict[str, int]
-    again: dict[str, tuple[int, ...]]
+    ground: dict[Ground, int]
+    slope: dict[Slope, int]
+    again: dict[Roller, tuple[int, ...]]
     bonuses: tuple[int, ...]
     bonus_step: int
 
@@ -33,8 +39,7 @@ class Book(data.Frozen):
     measures: tuple[Fraction, ...]
     lap_factor: Fraction
     round_value: int
-    modes: tuple[str, ...]
-    human_limits: dict[str, int]
+    human_limits: dict[Mode, int]
     drops: tuple[Drop, ...]
     push: PushRules
 
@@ -128,11 +133,28 @@ class Push:
         return self.total - self.difficulty
 
 
-def push_difficulty(ground: str, slope: str) -> int:
+def push_difficulty(ground: Ground, slope: Slope) -> int:
     return BOOK.push.difficulty + BOOK.push.ground[ground] + BOOK.push.slope[slope]
 
 
-def push(skill: int, difficulty: int, roller: str, dice: Dice) -> Push:
+def push_chance(skill: int, difficulty: int, roller: Roller) -> Fraction:
+    bonus = difficulty - skill
+    if bonus <= BOOK.push.least_bonus:
+        return Fraction(1)
+    totals = range(1, len(BOOK.push.bonuses) + bonus * BOOK.push.bonus_step)
+    return _chance_of_at_least(totals.start + bisect_left(totals, bonus, key=bonus_for), roller)
+
+
+@cache
+def _chance_of_at_least(total: int, roller: Roller) -> Fraction:
+    short = [face for face in BOOK.push.again[roller] if face < total]
+    ways = max(0, BOOK.push.die - total + 1) + sum(
+        _chance_of_at_least(total - face, roller) for face in short
+    )
+    return Fraction(ways, BOOK.push.die)
+
+
+def push(skill: int, difficulty: int, roller: Roller, dice: Dice) -> Push:
     require_within("A skill", skill, 0, limits.ATTRIBUTE)
     faces = dice.roll(BOOK.push.die)
     while faces[-1] in BOOK.push.again[roller]:
