@@ -63,7 +63,7 @@ _SPECIAL = re.compile(
     | [{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT}\ ]*[{_RIGHT_TO_LEFT}])?""",
     re.VERBOSE,
 )
-_BLOCK_START = re.compile(r"\n *(?:(?=[#>]|[-+][ #])|\d+(?=[.)] ))")
+_BLOCK_START = re.compile(r"\n *(?:(?=[#>+-])|\d+(?=[.)](?!\d)))")
 _MARKDOWN = {_BOLD: "**", _STRUCK: "~~", "@": "@\u200b", ".": "\u200b."} | {
     special: "\\" + special for special in "\\*_~|`[<:"
 }

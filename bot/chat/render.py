@@ -13,6 +13,7 @@ PICTURE_NAME = "picture.png"
 BUTTON_ID = r"(?P<scope>[0-9a-f]+)(?P<mode>[:!])(?P<action>\w+)(?P<options>.*)"
 
 _COLOURS = {"plain": 0x5B8DEF, "good": 0x2FA36B, "bad": 0xD9534F}
+_BLANK = "\u200b"  # some clients close up an empty line
 _TITLE_LENGTH = 256
 _BUTTONS_IN_A_ROW = 5
 _PRIMARY, _SECONDARY = 1, 2
@@ -32,7 +33,8 @@ def render(card: Card, scope: int, command_ids: Mapping[str, int]) -> Message:
         headline = shorten(headline, len(headline) * 7 // 8)
     embed: dict[str, Any] = {"title": title, "color": _COLOURS[card.tone]}
     if card.lines:
-        embed["description"] = to_markdown("\n".join(card.pages()[0]), command_ids)
+        text = "\n".join([line or _BLANK for line in card.pages()[0]])
+        embed["description"] = to_markdown(text, command_ids)
     if card.footer:
         embed["footer"] = {"text": card.footer}
     buttons = [_button(button, scope) for button in card.buttons]

@@ -91,7 +91,10 @@ class Responder:
         elif not self._in_place and card.private == self._private:
             await interaction.edit_original_response(**parts, attachments=files)
         else:
-            # A deferral fixes who sees it, so one of the wrong kind makes way for a follow-up.
+            # A deferral fixes who sees it, so one of the wrong kind makes way for a follow-up. While it
+            # is still thinking, a follow-up would only edit it, and show a private card to the channel.
+            if not self._in_place:
+                await interaction.edit_original_response(content="…")
+            await interaction.followup.send(**parts, files=files, ephemeral=card.private)
             if not self._in_place:
                 await interaction.delete_original_response()
-            await interaction.followup.send(**parts, files=files, ephemeral=card.private)

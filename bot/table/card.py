@@ -71,7 +71,7 @@ class Card:
         pages: list[list[str]] = [[]]
         room = PAGE_LENGTH
         for line in self.lines:
-            while (length := len(to_markdown(line)) + 1) > PAGE_LENGTH:
+            while (length := len(to_markdown(line)) + 2) > PAGE_LENGTH:
                 line = shorten(line, len(line) * 3 // 4)
             if length > room:
                 pages.append([])

@@ -23,12 +23,12 @@ def what_passed(play: Play, before: Table) -> list[str]:
         was, now = before.mover(earlier), play.table.mover(later)
         for name in was.status:
             if name not in now.status and now.stamina > 0:
-                ended.setdefault(f"Over: {name}", []).append(earlier.name)
+                ended.setdefault(name, []).append(earlier.name)
         if was.streak and not now.streak:
-            ended.setdefault("Over: the streak of bursts", []).append(earlier.name)
+            ended.setdefault("the streak of bursts", []).append(earlier.name)
         for item in later.items:
             if item.runs_out is not None and before.clock.now < item.runs_out <= play.now:
                 warning = f"❗ {later.name}'s {item.name} runs out on day {day_of(item.runs_out)}."
                 lines.append(play.off_sheet(later, warning))
-    lines += [f"{what}, for {listed(names, most=6)}" for what, names in ended.items()]
+    lines += [f"Wore off: {what} ({listed(names, most=6)})" for what, names in ended.items()]
     return [*lines, f"🕒 {clock_words(play.now)}"]

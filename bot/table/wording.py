@@ -32,8 +32,10 @@ def target_words(target: Target) -> str:
 def check_line(play: Play, character: Character | None, check: Check, label: str = "") -> str:
     target = check.target
     fumble = f" · {target.ceiling + 1}+ always fails" if target.ceiling < check.roll <= target.value else ""
-    text = f"{bold(f'{check.roll} vs {number(target.value)}')} · {target_words(target)}{fumble}"
-    text += f" · {target.chance}% chance"
+    why = f"{target_words(target)} · {target.chance}%"
+    if not target.modifiers:
+        why = f"{target.ability} · {target.chance}% chance"
+    text = f"{bold(f'{check.roll} vs {number(target.value)}')} · {why}{fumble}"
     if character:
         text = play.off_sheet(character, text, f"rolled {bold(check.roll)} on {target.ability}")
     return f"{mark(check.passed)} {label}: {text}" if label else f"{mark(check.passed)} {text}"
@@ -124,7 +126,7 @@ def state_line(play: Play, mover: Mover) -> str:
     """`Stamina 32/45 · sprained`"""
     stamina, conditions = f"Stamina {bold(stamina_words(mover))}", condition_words(mover)
     if not conditions:
-        return play.off_sheet(mover.character, stamina, "Still going")
+        return play.off_sheet(mover.character, stamina, "Stamina hidden")
     return play.off_sheet(mover.character, f"{stamina} · ", "Now ") + bold(conditions)
 
 

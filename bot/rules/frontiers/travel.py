@@ -17,6 +17,8 @@ from bot.rules.frontiers.speed import distance_bands, speed
 from bot.rules.frontiers.water import swimming_loss, until_next_loss
 from bot.text import listed
 
+_WAY_OUT = "Nobody set out. Change the route, or carry, treat or leave out whoever cannot make it."
+
 
 @dataclass(frozen=True, slots=True)
 class Expedition:
@@ -100,9 +102,7 @@ class _Trek:
             if barred := [name for name, it in zip(names, speeds, strict=True) if it.impassable]:
                 causes.append(f"Leg {position}: {leg.terrain} terrain is impassable for {listed(barred)}.")
         if causes:
-            raise Refusal(
-                *causes, "Nobody set out. Change the route, or carry, treat or leave out who is stuck."
-            )
+            raise Refusal(*causes, _WAY_OUT)
 
     def _cover(self, leg: Leg) -> Stage:
         stage, in_water = Stage(leg.terrain), leg.terrain == "water"
@@ -147,11 +147,11 @@ class _Trek:
             swimmer.mover = swimmer.mover.hurt(lost)
         self._update(swimmers)
         if drowned := [it.mover.name for it in swimmers if it.mover.stamina <= 0]:
-            raise self._stranded(drowned, ["out of Stamina, and drowning"])
+            raise self._stranded(drowned, ["drowning"])
 
     def _stranded(self, names: list[str], reasons: list[str]) -> Refusal:
         where = f"{kilometres(self._journey.metres)} into the journey"
-        return Refusal(f"{listed(names)} would be stopped {where}: {listed(reasons)}.", "Nobody set out.")
+        return Refusal(f"{listed(names)} would be stopped {where}: {listed(reasons)}.", _WAY_OUT)
 
     def _camp(self, stage: Stage) -> None:
         self._journey.camps.append(self._journey.metres)

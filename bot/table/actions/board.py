@@ -44,7 +44,7 @@ def party_show(play: Play, page: int = 1, peek: bool = False) -> Card:
     footer = f"Page {page} of {pages}" if pages > 1 else ""
     return Card(
         f"The party · {clock_words(play.now)}",
-        [*lines, *_table_lines(play)],
+        [*lines, *[""] * bool(lines[-1]), *_table_lines(play)],
         buttons,
         footer=footer,
         private=peek,

@@ -12,7 +12,8 @@ from bot.rules.frontiers.mover import WINDED, Mover
 from bot.rules.frontiers.rest import rested
 from bot.table.bursting import attempt_bursts
 from bot.table.card import Button, Card
-from bot.table.chasing import chase_card, run_chase, runners_of
+from bot.table.chase_card import chase_card
+from bot.table.chasing import run_chase, runners_of
 from bot.table.order import action
 from bot.table.passing import advance, what_passed
 from bot.table.play import Play
@@ -78,7 +79,7 @@ def rest(play: Play, length: str | None = None, sleep: bool = False, who: Who = 
 def _run(play: Play, chase: Chase, seconds: int, resting: Collection[int] = ()) -> Card:
     chase, events = run_chase(play, chase, seconds, resting)
     card = live_chase_card(play, chase)
-    card.lines = [*events, *card.lines]
+    card.lines = [*events, "", *card.lines] if events else card.lines
     return card
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot import limits
 from bot.refusal import Refusal
-from bot.rules.figures import duration
+from bot.rules.figures import HOUR, MINUTE, duration
 from bot.rules.measures import DURATION, Unreadable
 from bot.table.actions.buttons import EntryNumber
 from bot.table.card import Button, Card
@@ -60,17 +60,20 @@ async def log_show(
 
 
 def _lines(play: Play, entries: list[Entry]) -> list[str]:
-    lines, day = [], None
+    lines, heading = [], None
     for entry in entries:
-        if day != (day := day_of(entry.clock)):
-            lines.append(bold(f"Day {day}"))
+        if heading != (heading := f"Day {day_of(entry.clock)} · played {_age(play.request.at - entry.at)}"):
+            lines += ["", bold(heading)]
         headline = to_plain(entry.card.headline)
-        age = play.request.at - entry.at
-        note = ", own dice" if entry.card.footer.startswith("own dice") else ""
-        when = f"{duration(age // 60 * 60)} ago" if age >= 60 else "just now"
         text = f"{struck(headline)} (undone)" if entry.undone else headline
-        lines.append(f"{bold(f'#{entry.number}')} {text} · {entry.actor_name}, {when}{note}")
-    return lines
+        note = ", own dice" if entry.card.footer.startswith("own dice") else ""
+        lines.append(f"{bold(f'#{entry.number}')} {text} · {entry.actor_name}{note}")
+    return lines[1:]
+
+
+def _age(seconds: int) -> str:
+    coarsest = next((unit for unit in (24 * HOUR, HOUR, 10 * MINUTE) if seconds >= unit), None)
+    return f"{duration(seconds // coarsest * coarsest)} ago" if coarsest else "just now"
 
 
 async def _start(play: Play, since: str) -> int:
