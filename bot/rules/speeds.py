@@ -25,7 +25,6 @@ _PER_TURN = Unit(
 _UNITS = (_PER_TURN, *UNITS.speed)
 UNIT_SIZES = {unit.names[0]: unit.size for unit in _UNITS}
 _UNIT_NAMED = {"": "m/turn"} | {name: unit.names[0] for unit in _UNITS for name in unit.names}
-_GAME_NAMED = {word: system for system, scale in SCALES.items() for word in scale.words}
 _EXAMPLES = "50 (m/turn), 30 km/h, 8 m/s, 20 mph, move 12, torg 9, potestas 24 or a vehicle such as hover car"
 
 
@@ -104,12 +103,16 @@ def read_speed(typed: str) -> GivenSpeed:
 def _system_of(before: str, after: str) -> tuple[str | None, str | None]:
     """The system and the vehicle that the words on either side of a figure name."""
     if not before:
-        return _UNIT_NAMED.get(after) or _GAME_NAMED.get(after), None
-    if system := _GAME_NAMED.get(before):
+        return _UNIT_NAMED.get(after) or _game_named(after), None
+    if system := _game_named(before):
         in_metres = after in {"m", "m/round"} and not SCALES[system].whole
         return system if in_metres or not after else None, None
     vehicle = find_vehicle(before)
     return vehicle and _UNIT_NAMED.get(after), vehicle
+
+
+def _game_named(word: str) -> str | None:
+    return next((system for system, scale in SCALES.items() if word in scale.words), None)
 
 
 def _cruising(typed: str) -> GivenSpeed:

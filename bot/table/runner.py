@@ -51,8 +51,8 @@ class Supplied:
 
 
 def named(play: Play, who: Who, *, rolls: bool = False) -> Runner:
-    """Whom typed figures are for, if anybody."""
-    return Runner() if who is None else _find(play, who, rolls)[0]
+    """Whom typed figures are for, if anybody. A roll is always somebody's."""
+    return Runner(play.actor.name if rolls else "") if who is None else _find(play, who, rolls)[0]
 
 
 def _find(play: Play, who: Who, rolls: bool) -> tuple[Runner, Character]:

@@ -98,6 +98,18 @@ def test_the_running_modifiers(ground, slope, difficulty):
     assert torg.push_difficulty(ground, slope) == difficulty
 
 
+@pytest.mark.parametrize("roller", torg.BOOK.push.again)
+@pytest.mark.parametrize("difficulty", [8, 10, 11, 14, 17, 18, 19])
+def test_the_chance_of_a_push_is_what_rolling_every_way_gives(roller, difficulty):
+    # Four dice are enough: three that roll again already make any of these.
+    def chance(faces):
+        if faces and (faces[-1] not in torg.BOOK.push.again[roller] or len(faces) == 4):
+            return Fraction(torg.Push(9, difficulty, faces).points >= 0)
+        return sum(chance((*faces, face)) for face in range(1, 21)) / 20
+
+    assert torg.push_chance(9, difficulty, roller) == chance(())
+
+
 def test_every_value_survives_the_trip_to_a_measure_and_back():
     assert [torg.value_of(torg.measure_of(value)) for value in torg.VALUES] == [*torg.VALUES]
 

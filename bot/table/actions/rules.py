@@ -15,7 +15,7 @@ from bot.text import bold, command, fold
 def rules(play: Play, topic: str | None = None) -> Card:
     if topic is None:
         games = groupby(topics(), key=lambda it: it.game)
-        lines = [f"{bold(game)}: {' · '.join(it.title for it in found)}" for game, found in games]
+        lines = [f"{bold(game)}: {', '.join(it.title for it in found)}" for game, found in games]
         return Card("Rules: give a topic, or a word like chasm", lines, private=True)
     found = find_topic(topic)
     lines = [f"• {bold(f'{it.mark}:')} {it.text}" if it.mark else f"• {it.text}" for it in found.points]

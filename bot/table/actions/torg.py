@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.dice.odds import percent
 from bot.refusal import Refusal
 from bot.rules import limits, measures, torg
-from bot.rules.figures import KILOMETRE, Exact, duration, kilometres, metres, number, signed
+from bot.rules.figures import KILOMETRE, Exact, counted, duration, kilometres, metres, number, signed
 from bot.rules.scale import require_within
 from bot.rules.torg import BOOK, Ground, Mode, Pace, Roller, Slope
 from bot.table.card import Button, Card
@@ -62,7 +62,7 @@ class Effort:
             steps.append(f"{signed(-drop.by)} over {_length(drop.over)}")
         if self.pace.bonus:
             steps.append(f"{signed(self.pace.bonus)} push")
-        working = "" if steps == [f"speed {number(value)}"] else f" ({', '.join(steps)})"
+        working = "" if steps == [f"speed {number(value)}"] else f"\n↳ {', '.join(steps)}"
         return f"Speed {bold(number(value))}: {_length(torg.measure_of(value))} a round{working}"
 
     def tell(self, headline: str, lines: list[str]) -> Card:
@@ -132,18 +132,18 @@ def torg_distance(
     effort = _effort(play, limit, speed, bonus, mode, who)
     time_value = torg.value_of(seconds)
     length = torg.distance_in(time_value, effort.pace)
-    by_formula = effort.pace.over(length) + time_value - BOOK.round_value
-    formula = f"{number(effort.pace.over(length))} + {_term(time_value)} − {BOOK.round_value}"
+    value, pace = torg.value_of(length), effort.pace.over(length)
+    if torg.measure_of(pace + time_value - BOOK.round_value) == length:
+        working = f" = {number(pace)} + {_term(time_value)} − {BOOK.round_value}"
+    else:
+        slower = number(effort.pace.over(length + 1))
+        working = f": past {_length(length)} the speed drops to {slower}, too slow to get farther in the time"
     lines = [
         _charted("Time", seconds, _time),
         effort.speed_line(length),
-        f"Distance {bold(number(by_formula))} = {formula}",
+        f"Distance {bold(number(value))}{working}",
     ]
-    if torg.measure_of(by_formula) > length:
-        lines.append(f"But past {_length(length)} the limit drops, and no longer run fits in the time.")
-    return effort.tell(
-        f"{_length(length)} (value {number(torg.value_of(length))}) in {_time(seconds)}", lines
-    )
+    return effort.tell(f"{_length(length)} (value {number(value)}) in {_time(seconds)}", lines)
 
 
 @action()
@@ -171,8 +171,8 @@ def torg_push(
         *(["The rule book turns the points into a bonus for /torg time."] if passed else []),
         _AFTER_EFFECTS,
     ]
-    points = f"{push.points} result point{'' if push.points == 1 else 's'}"
-    headline = f"The push succeeds, with {points}" if passed else f"The push fails by {-push.points}"
+    points = counted(push.points, "result point")
+    headline = f"Push made, {points}" if passed else f"Push failed by {-push.points}"
     return runner.tell(Card(headline, lines, [Button("Again", again(), "again")]), passed)
 
 
