@@ -6,6 +6,7 @@ from discord import app_commands
 from bot import limits
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Name, RaceName, Rolled, Score, Skills, Who, person
+from bot.chat.uploads import upload_order
 from bot.table.actions.characters import (
     character_add,
     character_edit,
@@ -14,6 +15,8 @@ from bot.table.actions.characters import (
     character_use,
 )
 from bot.table.actions.sheet import character_show
+from bot.table.actions.transfer import character_export, character_import
+from bot.table.arrivals import read_upload
 
 
 class Characters(Cog):
@@ -112,3 +115,14 @@ class Characters(Cog):
     async def remove(self, interaction: Interaction, who: Who) -> None:
         """Take characters off the table."""
         await self.run(interaction, character_remove(who))
+
+    @character.command(name="import")
+    @app_commands.describe(file="A CSV roster, or JSON from Foundry, Roll20 or /character export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Add the characters in a file."""
+        await self.run(interaction, upload_order(interaction, file, read_upload, character_import))
+
+    @character.command()
+    async def export(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Get characters as a file that any table can import."""
+        await self.run(interaction, character_export(who))

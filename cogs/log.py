@@ -5,6 +5,7 @@ from discord import app_commands
 from bot import limits
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Who, choices
+from bot.table.actions.journal import log_export
 from bot.table.actions.log import log_note, log_show
 from bot.table.actions.undo import undo, undo_hints
 
@@ -28,6 +29,11 @@ class Log(Cog):
     ) -> None:
         """Write a note in the log."""
         await self.run(interaction, log_note(text))
+
+    @log.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Post the story so far as a Markdown journal."""
+        await self.run(interaction, log_export())
 
     @app_commands.command()
     @app_commands.describe(

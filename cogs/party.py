@@ -1,10 +1,13 @@
 """/party"""
 
+import discord
 from discord import app_commands
 
 from bot.chat.cog import Cog, Interaction
+from bot.chat.uploads import upload_order
 from bot.table.actions.board import party_show
 from bot.table.actions.party import party_detach, party_reset
+from bot.table.actions.transfer import party_export, party_import, read_party
 
 
 class Party(Cog):
@@ -25,3 +28,14 @@ class Party(Cog):
     async def detach(self, interaction: Interaction, copy: bool = False) -> None:
         """Give this thread a table of its own."""
         await self.run(interaction, party_detach(copy))
+
+    @party.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the whole table as a file: characters, scene, clock, races and chase."""
+        await self.run(interaction, party_export())
+
+    @party.command(name="import")
+    @app_commands.describe(file="A file from /party export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Replace this table with an exported one. It asks first, and can be undone."""
+        await self.run(interaction, upload_order(interaction, file, read_party, party_import))

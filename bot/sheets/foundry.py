@@ -79,9 +79,7 @@ def _is_stowed(item: Node) -> bool:
 def _without_stowed(items: list[Node], actor: Node) -> list[Node]:
     stowed = {item.place: item["name"].text for item in items if _is_stowed(item)}
     if stowed:
-        actor.reading.left_out.append(
-            f"what is not carried: {listed([*map(quoted, stowed.values())], most=4)}"
-        )
+        actor.reading.left_out.append(f"{listed([*map(quoted, stowed.values())], most=4)} (not carried)")
     return [item for item in items if item.place not in stowed]
 
 

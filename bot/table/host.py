@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ParamSpec, Protocol, TypeVar
 
+from bot.table.archive import Archive
 from bot.table.entry import Log
 from bot.table.state import Table
 
@@ -11,6 +12,8 @@ Result = TypeVar("Result")
 
 
 class Host(Protocol):
+    archive: Archive
+
     def log(self, scope: int) -> Log: ...
 
     async def table(self, scope: int) -> Table:

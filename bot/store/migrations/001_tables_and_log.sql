@@ -37,3 +37,12 @@ CREATE TABLE presence (
     scope INTEGER NOT NULL,
     PRIMARY KEY (user, scope)
 ) WITHOUT ROWID;
+CREATE INDEX presence_by_scope ON presence (scope);
+-- A table that awaits Confirm names its players before any of them is present.
+CREATE INDEX log_imports ON log (scope) WHERE NOT listed AND instr(body, '"order":"party_import"');
+
+-- The servers that have had the bot. Others are played in through user installs, and say nothing when they go.
+CREATE TABLE servers (
+    guild INTEGER PRIMARY KEY,
+    left_at INTEGER
+);

@@ -1,0 +1,55 @@
+"""Which servers have removed the bot and which channels are gone, and when their tables are due to go too."""
+
+from collections.abc import Collection
+
+from bot.store.tables import Store
+from bot.store.upkeep import delete_table, empty_wal, transact
+
+_PRESENT = "INSERT INTO servers (guild) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL WHERE left_at"
+# People who installed the bot on their own accounts can play on without it, so a table in use is never due.
+_DUE = """
+SELECT scope FROM (
+    SELECT scope FROM places WHERE gone_at <= ?1
+    UNION SELECT scope FROM servers CROSS JOIN places USING (guild) WHERE left_at <= ?1
+) AS due
+WHERE coalesce((SELECT at FROM log WHERE scope = due.scope ORDER BY number DESC LIMIT 1), 0) <= ?1
+"""
+
+
+async def server_joined(store: Store, guild: int) -> None:
+    await transact(store, (_PRESENT, [(guild,)]))
+
+
+async def server_left(store: Store, guild: int, now: int) -> None:
+    await transact(store, ("REPLACE INTO servers (guild, left_at) VALUES (?, ?)", [(guild, now)]))
+
+
+async def servers_now(store: Store, guilds: Collection[int], now: int) -> None:
+    """Any other server that once had the bot removed it while it was offline."""
+    missing = "left_at IS NULL AND guild NOT IN (SELECT value FROM json_each(?))"
+    await transact(
+        store,
+        (_PRESENT, [(guild,) for guild in guilds]),
+        (f"UPDATE servers SET left_at = ? WHERE {missing}", [(now, str(list(guilds)))]),
+    )
+
+
+async def channel_deleted(store: Store, guild: int, channel: int, now: int) -> None:
+    """Its threads go with it."""
+    sql = "UPDATE places SET gone_at = ?3 WHERE guild = ?1 AND ?2 IN (scope, parent) AND gone_at IS NULL"
+    await transact(store, (sql, [(guild, channel, now)]))
+
+
+async def delete_departed(store: Store, before: int) -> int:
+    """Delete every table whose place has been gone since `before`, and say how many there were."""
+    deleted = 0
+    for (scope,) in await store.reader.execute_fetchall(_DUE, (before,)):
+        async with store.lock(scope):
+            if await store.reader.execute_fetchall(f"{_DUE} AND scope = ?2", (before, scope)):
+                await delete_table(store, scope)
+                deleted += 1
+    tableless = "NOT EXISTS (SELECT 1 FROM places WHERE guild = servers.guild)"
+    await transact(store, (f"DELETE FROM servers WHERE left_at <= ? AND {tableless}", [(before,)]))
+    if deleted:
+        await empty_wal(store)
+    return deleted

@@ -1,0 +1,33 @@
+"""/oracle and /complication"""
+
+from discord import app_commands
+
+from bot.chat.cog import Cog, Interaction
+from bot.chat.options import Reason, Rolled, Who
+from bot.rules.solo import solo
+from bot.table.actions.solo import complication, oracle
+
+_ODDS = [app_commands.Choice(name=odds, value=odds) for odds in solo().oracle.odds]
+
+
+class Solo(Cog):
+    @app_commands.command()
+    @app_commands.describe(question="Anything that yes or no can answer", odds="How likely a yes is")
+    @app_commands.choices(odds=_ODDS)
+    async def oracle(
+        self,
+        interaction: Interaction,
+        question: Reason = "",
+        odds: str = "even",
+        rolled: Rolled | None = None,
+    ) -> None:
+        """Ask a question, and get yes or no, perhaps with an "and" or a "but"."""
+        await self.run(interaction, oracle(question, odds), rolled)
+
+    @app_commands.command()
+    @app_commands.describe(who="Who faces it, like party. Default: whoever presses its button")
+    async def complication(
+        self, interaction: Interaction, who: Who | None = None, rolled: Rolled | None = None
+    ) -> None:
+        """Draw an obstacle that suits the terrain, with the button that plays it."""
+        await self.run(interaction, complication(who), rolled)
