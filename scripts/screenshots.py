@@ -1,10 +1,10 @@
 """Pictures of real replies, taken from the demo's page at the width of a phone.
 
-    python scripts/screenshots.py                     remakes docs/images/X.png from each docs/images/X.txt
-    python scripts/screenshots.py SCRIPT OUTPUT.png   plays any script
+    python -m scripts.screenshots                     remakes docs/images/X.png from each docs/images/X.txt
+    python -m scripts.screenshots SCRIPT OUTPUT.png   plays any script
 
-Each reply is shown as its sender sees it. Lines above a `# shown` line only set the table. A long script goes
-on in OUTPUT-2.png and so on.
+Each reply is shown as its sender sees it. Lines above a `# shown` line only set the table, and
+`# shown side by side` makes a wide picture. A long script goes on in OUTPUT-2.png and so on.
 """
 
 import argparse
@@ -27,7 +27,8 @@ from bot.local.script import RESTART, read_line, read_script
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WIDTH, GUTTER, TALLEST, SCALE = 412, 10, 1300, 2
-MARK = "# shown"
+MARGIN = 8 * SCALE
+SHOWN, ACROSS = "# shown", "# shown side by side"
 READY = "window.simcordPreview?.ready && [...document.images].every(image => image.complete)"
 
 
@@ -49,7 +50,7 @@ async def photograph(page: Page, game: Game, source: str, reply: Reply) -> list[
 
 async def play(page: Page, script: Path, text: str) -> tuple[list[Image.Image], list[str]]:
     """The script's pictures, and each way in which a reply was not as it expects."""
-    first_shown = text[: max(text.find(MARK), 0)].count("\n")
+    first_shown = text[: max(text.find(SHOWN), 0)].count("\n")
     shots, failures = [], []
     with TemporaryDirectory() as folder:
         async with Game.open(Path(folder, "table.db"), dice=SystemDice(random.Random(0).randbytes)) as game:
@@ -65,21 +66,24 @@ async def play(page: Page, script: Path, text: str) -> tuple[list[Image.Image], 
     return shots, failures
 
 
-def save(shots: list[Image.Image], output: Path) -> None:
-    columns: list[list[Image.Image]] = []
+def joined(shots: list[Image.Image], across: bool) -> Image.Image:
+    widths, heights = [shot.width for shot in shots], [shot.height + MARGIN for shot in shots]
+    size = (sum(widths), max(heights) + MARGIN) if across else (max(widths), sum(heights) + MARGIN)
+    sheet = Image.new("RGB", size, shots[0].getpixel((widths[0] - 1, 0)))
+    for index, shot in enumerate(shots):
+        sheet.paste(shot, (sum(widths[:index]), MARGIN) if across else (0, sum(heights[:index]) + MARGIN))
+    return sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def save(shots: list[Image.Image], output: Path, across: bool) -> None:
+    sheets: list[list[Image.Image]] = []
     for shot in shots:
-        if not columns or sum(each.height for each in [*columns[-1], shot]) > TALLEST * SCALE:
-            columns.append([])
-        columns[-1].append(shot)
-    margin = 8 * SCALE
-    for number, column in enumerate(columns, 1):
-        size = column[0].width, sum(shot.height + margin for shot in column) + margin
-        sheet, top = Image.new("RGB", size, column[0].getpixel((size[0] - 1, 0))), margin
-        for shot in column:
-            sheet.paste(shot, (0, top))
-            top += shot.height + margin
+        if not sheets or (not across and sum(it.height for it in [*sheets[-1], shot]) > TALLEST * SCALE):
+            sheets.append([])
+        sheets[-1].append(shot)
+    for number, sheet in enumerate(sheets, 1):
         path = output.with_stem(f"{output.stem}-{number}") if number > 1 else output
-        sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
+        joined(sheet, across).save(path, optimize=True)
         print(path)
 
 
@@ -91,8 +95,9 @@ async def main(outputs: dict[Path, Path]) -> int:
         browser = await playwright.chromium.launch(executable_path=chromium)
         page = await browser.new_page(viewport={"width": WIDTH, "height": 2400}, device_scale_factor=SCALE)
         for script, output in outputs.items():
-            shots, failed = await play(page, script, script.read_text(encoding="utf-8-sig"))
-            save(shots, output)
+            text = script.read_text(encoding="utf-8-sig")
+            shots, failed = await play(page, script, text)
+            save(shots, output, ACROSS in text)
             failures += failed
     for failure in failures:
         print(failure, file=sys.stderr)

@@ -55,6 +55,7 @@ def show(reply):
 
 
 class CheckedGame(Game):
+    clickable_commands = True
     faults_expected = False
 
     async def play(self, script):

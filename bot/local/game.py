@@ -31,6 +31,8 @@ class _BriskEnv(simcord.Env):
 class Game:
     """`folder` is where the files that lines name are looked for."""
 
+    clickable_commands = False  # simcord's page would show them as raw markup
+
     def __init__(self, database: Path, new_bot: Callable[[], Jetboots]) -> None:
         self.database = database
         self.folder = Path()
@@ -47,6 +49,7 @@ class Game:
         game = cls(database, partial(make_bot, database, shard_count=1, **bot_options))
         try:
             await game.env.start()
+            game._adapt_bot()
             # An id at or before the last one in the log would be taken for a redelivery.
             last = discord.utils.snowflake_time(last_interaction(database))
             game.server.catch_up(last + timedelta(seconds=1))
@@ -60,6 +63,11 @@ class Game:
         await self.bot.close()
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
+        self._adapt_bot()
+
+    def _adapt_bot(self) -> None:
+        if not self.clickable_commands:
+            self.bot.desk.command_ids = {}
 
     @property
     def commands(self) -> dict[str, Command]:

@@ -21,6 +21,19 @@ TABLE = """
     player> /character add name:Rook sta:90
 """
 
+# What the referee must do before a command has anything to work on.
+FIRST = {
+    "chase show": "referee> /chase start quarry:Rook pursuer:Pirate gap:200",
+    "chase end": "referee> /chase start quarry:Rook pursuer:Pirate gap:200",
+    "condition remove": "referee> /condition add name:sandstorm",
+    "treat": "referee> /condition add name:broken leg",
+    "race remove": "referee> /race set name:Moss",
+    "macro remove": "referee> /macro save name:Moss dice:1d6",
+}
+
+# Commands that need one of their optional options.
+ALSO_GIVEN = {"character edit": "dex", "torg value": "measure"}
+
 SHEET = "party.csv", b"Name,Race,STR,STA\nMoss,Human,50,50\n"
 
 # By an option's name, or by "command option" where that is not enough. The first is one that works.
@@ -84,4 +97,7 @@ def plausible(game, command, parameter):
 
 
 def least_options(game, command):
-    return {it.display_name: plausible(game, command, it)[0] for it in command.parameters if it.required}
+    needed = [
+        it for it in command.parameters if it.required or it.name == ALSO_GIVEN.get(command.qualified_name)
+    ]
+    return {it.display_name: plausible(game, command, it)[0] for it in needed}

@@ -1,65 +1,18 @@
 """Several members send random commands and press random buttons. A failure prints the play that led to it."""
 
-import random
 import re
 
 import pytest
 
-from bot.local.script import ScriptError
 from bot.table.rows import bears_on_everybody
 from tests.effort import LONG
 from tests.robustness.inside import assert_cache_equals_disk, on_disk, scope_of, store_of, stored_table
-from tests.robustness.samples import COMMANDS, TABLE, plausible
+from tests.robustness.random_play import RandomPlay
 
-seeded = pytest.mark.parametrize("seed", range(60 if LONG else 3))
-STEPS = 150
-MEMBERS = ["player", "player", "other", "other", "referee", "referee", "admin", "stranger"]
+seeded = pytest.mark.parametrize("seed", range(60 if LONG else 4))
+STEPS = 200
+SEAT = "referee", "vacate"
 SHEET_FIELDS = "name", "owner", "race", "speed", "scores", "skills", "away"
-
-
-class RandomPlay:
-    """`without` names the commands, options and buttons to leave alone."""
-
-    def __init__(self, game, seed, without=(), places=("table",)):
-        self.game, self.random, self.without, self.places = game, random.Random(seed), without, places
-        self.names = [name for name in COMMANDS if name not in without]
-        self.offers = []
-
-    async def step(self):
-        """Returns who acted, and the reply."""
-        game, choose = self.game, self.random.choice
-        game.env.backend.advance_clock(10)
-        if self.random.random() < 0.02:
-            print("restart")
-            await game.restart()
-        member = choose(MEMBERS)
-        offers = [(place, label) for place, label, only in self.offers[-12:] if only in (None, member)]
-        if offers and self.random.random() < 0.3:
-            place, label = choose(offers)
-            line, options = f"{member}@{place}> [{label}]", {}
-        else:
-            place, name = choose(self.places), choose(self.names)
-            line, options = f"{member}@{place}> /{name}", self._options(COMMANDS[name])
-        print(line, *[f'{name}:"{getattr(value, "name", value)}"' for name, value in options.items()])
-        try:
-            reply = await game.send(line, **options)
-        except ScriptError:  # an edit has taken the button away
-            return await self.step()
-        labels = [label for label in reply.buttons if label not in self.without]
-        self.offers += [(place, label, member if reply.private else None) for label in labels]
-        return member, reply
-
-    def _options(self, command):
-        chance = min(0.3, 1.5 / (len(command.parameters) or 1))
-        return {
-            it.display_name: self.random.choice(plausible(self.game, command, it))
-            for it in command.parameters
-            if it.required
-            or (
-                it.display_name not in self.without
-                and self.random.random() < (0.5 if it.name == "who" else chance)
-            )
-        }
 
 
 def trespasses(before, after, user, undoing):
@@ -73,6 +26,8 @@ def trespasses(before, after, user, undoing):
     closed = referee and not before.scene.open
     if closed and not alone:
         keys = {key for key in {*before.rows, *after.rows} if bears_on_everybody(key)}
+        if len(after.owned_by(user)) < len(before.owned_by(user)):
+            keys.discard("chase")  # whoever leaves the table leaves the chase
         found += [f"changed {key}" for key in keys if before.rows.get(key) != after.rows.get(key)]
     for old in before.characters:
         if old.owner == user or (old.owner is None and not closed):
@@ -89,10 +44,9 @@ def trespasses(before, after, user, undoing):
 
 
 @seeded
-@pytest.mark.parametrize("bot_options", [{"cached_tables": 3}], ids=[""])
+@pytest.mark.parametrize("bot_options", [{"cached_tables": 3}], ids=["small cache"])
 async def test_the_cache_equals_the_disk_and_nobody_oversteps(game, seed):
-    await game.play(TABLE)
-    play = RandomPlay(game, seed, places=["table"] * 8 + ["thread", "other"])
+    play = await RandomPlay.begin(game, seed, places=["table"] * 8 + ["thread", "other"])
     for _ in range(STEPS):
         before, disk = await stored_table(game), on_disk(game)
         member, reply = await play.step()
@@ -106,13 +60,12 @@ async def test_the_cache_equals_the_disk_and_nobody_oversteps(game, seed):
 
 @seeded
 async def test_nobody_but_the_referee_reads_a_secret(game, seed):
-    await game.play(TABLE)
-    play = RandomPlay(game, seed, without=["referee", "player", "Reveal", "Confirm"])
+    play = await RandomPlay.begin(game, seed, without=[*SEAT, "player", "Reveal", "Confirm"])
     for number in range(STEPS):
         if number % 15 == 0:
             reply = await game.send("other> /roll dice:1d100000 rolled:77777 secret:blind")
             assert "77777" not in reply.text
-            play.offers += [("table", label, None) for label in reply.buttons]
+            play.offer(reply, "other")
         member, reply = await play.step()
         if not (member == "referee" and reply.private):
             assert not re.search(r"77,?777|\d/97\b", reply.text), reply.text
@@ -120,9 +73,8 @@ async def test_nobody_but_the_referee_reads_a_secret(game, seed):
 
 @seeded
 async def test_any_play_undone_to_the_start_gives_the_table_it_began_with(game, seed):
-    await game.play(TABLE)
+    play = await RandomPlay.begin(game, seed, without=[*SEAT, "privacy forget", "undo"])
     start = await stored_table(game)
-    play = RandomPlay(game, seed, without=["privacy forget", "referee", "undo"])
     for _ in range(STEPS):
         await play.step()
     undone = 0
