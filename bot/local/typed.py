@@ -89,9 +89,11 @@ def convert(
         case Kind.user:
             return member(text.removeprefix("@").lower())
         case Kind.attachment:
-            path = folder / Path(text).expanduser()
             try:
+                path = folder / Path(text).expanduser()
                 return path.name, path.read_bytes()
-            except OSError as error:
-                raise ScriptError(f"Cannot read {path}: {error.strerror}.") from None
+            except (OSError, RuntimeError, ValueError) as error:
+                raise ScriptError(
+                    f"Cannot read {quoted(text)}: {getattr(error, 'strerror', error)}."
+                ) from None
     return text
