@@ -29,7 +29,7 @@ def sum_of_places(
     worths = work.map(die, worth, 20)
     reach = min(places[-1] + 1, count - places[0])
     sums = len(places) * (max(worths) - min(worths) + 1)
-    steps = len(die) * reach * (reach * sums // 3 + 150 + count + len(die) * 5)
+    steps = len(die) * reach * (reach * sums // 3 + 150 + count * 50 + len(die) * 5)
     work.spend(steps + count * count * len(set(die.values())), count * weight(die).bit_length(), 50)
 
     from icepool import Die, math  # type: ignore[import-untyped]

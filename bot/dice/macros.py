@@ -66,6 +66,7 @@ def _expand_one(piece: str, names: Mapping[str, str], macros: Mapping[str, str])
 def _written_out(name: str, saved: str, repeats: int, following: str) -> str:
     """What follows the name joins the roll, not its comment. The name is the default comment."""
     *earlier, last = parse(saved)
-    [longer] = parse(echo([replace(last, comment="")]) + following)
+    longer, *later = parse(echo([replace(last, comment="")]) + following)
     rolls = [*earlier, replace(longer, comment=longer.comment or last.comment)]
-    return echo(replace(roll, repeats=roll.repeats * repeats, comment=roll.comment or name) for roll in rolls)
+    named = [replace(roll, repeats=roll.repeats * repeats, comment=roll.comment or name) for roll in rolls]
+    return echo(named + later)

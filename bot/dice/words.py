@@ -6,7 +6,7 @@ from bot.dice.rolling import Found, Outcome, Throw
 from bot.dice.tree import COMPARISONS, Faces, Pool, Roll, Score
 from bot.text import bold, code, struck, to_markdown
 
-_GAP, _TOTAL_GAP = "\0", "\1"  # `clean` keeps both out of tags and comments
+_GAP, _TOTAL_GAP, _VERDICT_GAP = "\0", "\1", "\2"  # `clean` keeps these out of tags and comments
 _DICE_GAP, _BOLD_TOTAL_GAP = f" ({_GAP})", bold(_TOTAL_GAP)
 _IN_MARKDOWN = to_markdown(bold("{}")).format, to_markdown(struck("{}")).format
 _SMALL_NUMBERS = {number: str(number) for number in range(-1, 101)}
@@ -20,20 +20,22 @@ class Wording:
     def __init__(self, roll: Roll, comment: bool = True, markdown: bool = False) -> None:
         text = f"{spell(roll.value, _DICE_GAP)} = {_BOLD_TOTAL_GAP}"
         if roll.target:
-            text += f", needs {roll.target.relation} {spell(roll.target.value, _DICE_GAP)}"
+            text = f"{_VERDICT_GAP}{text}, needs {roll.target.relation} {spell(roll.target.value, _DICE_GAP)}"
         if roll.comment and comment:
             text += f" # {roll.comment}"
         # Dice and totals are only figures, which need no escaping, so that too is done once.
         text = to_markdown(text) if markdown else text
         text = text.replace("{", "{{").replace("}", "}}")
-        self._template = text.replace(_GAP, "{}").replace(_TOTAL_GAP, "{total}")
+        self._template = (
+            text.replace(_GAP, "{}").replace(_TOTAL_GAP, "{total}").replace(_VERDICT_GAP, "{verdict}")
+        )
         self._bold, self._struck = _IN_MARKDOWN if markdown else (bold, struck)
 
     def line(self, outcome: Outcome, most_dice: int = limits.DICE, with_verdict: bool = True) -> str:
         """`4d6kh3 (6, 2, 5, 4) + 2 = 17`, after the verdict if there is a target."""
         dice = [self._dice(found, most_dice) for found in outcome.found]
-        working = self._template.format(*dice, total=outcome.total)
-        return f"{verdict(outcome)} · {working}" if outcome.success is not None and with_verdict else working
+        said = f"{verdict(outcome)} · " if outcome.success is not None and with_verdict else ""
+        return self._template.format(*dice, total=outcome.total, verdict=said)
 
     def _dice(self, found: Found, most: int) -> str:
         if isinstance(found, int):

@@ -128,6 +128,7 @@ MACROS = {"laser": "d100 <= 45", "Épée": "d20+5 # en garde", "laser rifle": "d
         ("epee +2 adv", "2d20kh1 + 5 + 2 # en garde"),
         ("3x laser; d4", "3x 1d100 <= 45 # laser; 1d4"),
         ("2 both+1", "2x 1d20 # both; 2x 2d6 + 1 # both"),
+        ("laser; d4 # :]", "1d100 <= 45 # laser; 1d4 # :]"),
         ("d6 [a; laser] laser", "1d6 [a; laser] # laser"),
     ],
 )

@@ -109,7 +109,16 @@ def test_a_hundred_d100_are_answered():
 
 
 @pytest.mark.parametrize(
-    "text", ["1000d1000", "100d100kh50", "d1000*d1000*d1000", "d1000000", "50d20!dl3", f"d99999*{2**61 - 1}"]
+    "text",
+    [
+        "1000d1000",
+        "100d100kh50",
+        "d1000*d1000*d1000",
+        "d1000000",
+        "50d20!dl3",
+        "100d200kl3",
+        f"d99999*{2**61 - 1}",
+    ],
 )
 def test_too_many_outcomes_are_refused(text):
     with pytest.raises(TooLarge):
@@ -119,6 +128,12 @@ def test_too_many_outcomes_are_refused(text):
 def test_a_possible_division_by_zero_is_refused():
     with pytest.raises(Impossible):
         odds("6/(d6-1)")
+
+
+def test_icepools_caches_are_left_empty():
+    assert odds("30d20kh15") and odds("10d10!kh3")
+    assert not icepool.math.comb_row_cache
+    assert not icepool.generator.pool.PoolSource._new_raw.cache_info().currsize
 
 
 @pytest.mark.parametrize(

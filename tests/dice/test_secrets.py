@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 TABLE = """
@@ -39,7 +41,10 @@ async def test_a_secret_appears_nowhere_else(game, command, kind):
     for member in "player", "other", "referee":
         assert not tells(await traces(game, member)), member
     for member in {"player", "other", "referee"} - READERS[kind]:
-        assert not tells(everything_in(await game.send(f"{member}> /privacy export"))), member
+        kept = everything_in(await game.send(f"{member}> /privacy export"))
+        # A roller gets back the words that they typed themselves.
+        assert not tells(kept.replace("sneak", "") if member == "player" else kept), member
+        assert not re.search(r"\b77\b", kept), member
 
 
 @pytest.mark.parametrize("command", SECRETS)
