@@ -118,7 +118,7 @@ class Desk:
         self, interaction: discord.Interaction, responder: Responder, card: Card, scope: int, in_place: bool
     ) -> None:
         picture = await self._draw(interaction.user.id, card.picture) if card.picture else None
-        await responder.send(card, render(card, scope, self.command_ids), picture, in_place=in_place)
+        await responder.send(render(card, scope, self.command_ids, picture), in_place=in_place)
 
     async def _draw(self, user: int, picture: Picture) -> bytes | None:
         """A picture only repeats the text, so a busy bot drops it and still replies."""

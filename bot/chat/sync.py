@@ -15,12 +15,14 @@ _COMPARED = (
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
     """The id of each top-level command, for making them clickable."""
-    known = await tree.fetch_commands()
+    # `fetch_commands` drops the 0s from `contexts` and `integration_types`, so compare Discord's own JSON.
+    known = await tree.client.http.get_global_commands(tree.client.application_id)
     ours = {command.name: _essence(command.to_dict(tree)) for command in tree.get_commands()}
-    if ours != {command.name: _essence(command.to_dict()) for command in known}:
-        known = await tree.sync()
-        log.info("Synced %d commands with Discord", len(known))
-    return {command.name: command.id for command in known}
+    if ours == {command["name"]: _essence(command) for command in known}:
+        return {command["name"]: int(command["id"]) for command in known}
+    synced = await tree.sync()
+    log.info("Synced %d commands with Discord", len(synced))
+    return {command.name: command.id for command in synced}
 
 
 def _essence(payload: Any) -> Any:

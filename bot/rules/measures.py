@@ -107,6 +107,7 @@ def with_squares(length: Measure, square: Fraction) -> Measure:
     return length.with_units(square, "sq", "square", "squares")
 
 
+_LEAST = Fraction(1, 10**6)
 # What a number with no unit means after one that has a unit: 1h30, 5'10.
 _NEXT_SMALLER = {"h": "min", "hr": "min", "min": "s", "ft": "in", "'": "in"}
 
@@ -127,6 +128,8 @@ def _read_amount(measure: Measure, typed: str) -> Fraction:
     if amount > measure.most * measure.units[measure.most_unit]:
         most = f"{number(measure.most)} {measure.most_unit}"
         raise Refusal(f"{quoted(typed)} is too much: this {measure.noun} can be at most {most}.")
+    if 0 < amount < _LEAST:
+        raise Refusal(f"{quoted(typed)} is too little to measure. Try {measure.examples}.")
     return sign * amount
 
 

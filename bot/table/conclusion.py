@@ -1,5 +1,6 @@
 """What follows every action alike: the diff, secrecy, the log entry, and the buttons that need no mention."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import orjson
@@ -67,19 +68,21 @@ def conclude(play: Play, card: Card, before: Table) -> Conclusion:
         settled=play.settled,
         undoes=play.undoes,
     )
-    shown.buttons = _buttons(entry, card, len(pages))
-    shown.lines = pages[0]
-    if entry.listed and play.scope != play.actor.id:
-        shown.footer = f"#{entry.number} · {card.footer}" if card.footer else f"#{entry.number}"
-    return Conclusion(shown, entry, writes)
+    return Conclusion(_dressed(shown, entry, card, pages), entry, writes)
 
 
 def replayed(entry: Entry) -> Card:
     """The answer to a request that has been carried out already."""
-    card = entry.card.reworded(unveiled if entry.card.private and entry.actor in entry.audience else veiled)
-    pages = card.pages()
-    card.lines, card.buttons = pages[0], _buttons(entry, card, len(pages))
-    return card
+    shown = entry.card.reworded(unveiled if entry.card.private and entry.actor in entry.audience else veiled)
+    return _dressed(shown, entry, entry.card, shown.pages())
+
+
+def _dressed(shown: Card, entry: Entry, card: Card, pages: list[Sequence[str]]) -> Card:
+    """With what only an entry can give it: its number, and buttons that refer to it."""
+    shown.buttons, shown.lines = _buttons(entry, card, len(pages)), pages[0]
+    if entry.listed and ACTIONS[entry.order.name].at != "user":
+        shown.footer = f"#{entry.number} · {card.footer}" if card.footer else f"#{entry.number}"
+    return shown
 
 
 def _mark_own_dice(card: Card, dice: OwnDice) -> None:

@@ -1,6 +1,8 @@
 """A character at one moment in one place, with everything that follows from that."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 from bot.rules.figures import MINUTE, Exact
@@ -31,32 +33,39 @@ class LoadLimits:
     lift: Exact
 
 
+def _load_limits(capacity: Exact, wounded: bool) -> LoadLimits:
+    overloaded = capacity * BOOK.load.wounded_share if wounded else capacity
+    return LoadLimits(capacity * BOOK.load.encumbered_share, overloaded, capacity * BOOK.load.lift_share)
+
+
+# Nearly every command asks this several times, and fractions are slow to multiply, compare and even hash.
+@lru_cache(maxsize=4096)
+def _load_conditions(load_ratio: tuple[int, int], capacity: Exact, wounded: bool) -> tuple[str, ...]:
+    load, most = Fraction(*load_ratio), _load_limits(capacity, wounded)
+    return (OVERLOADED,) if load > most.overloaded else (ENCUMBERED,) if load > most.encumbered else ()
+
+
 class Mover:
     """Never changed: each method that would change one returns another."""
-
-    __slots__ = ("character", "conditions", "load", "now", "race", "setting", "skills", "stamina", "status")
 
     def __init__(self, character: Character, race: Race, setting: Setting, now: Exact) -> None:
         self.character = character
         self.race = race
         self.setting = setting
         self.now = now
+        self.full_stamina = character.scores[_SCORE_INDEX["STA"]]
         self.stamina = self.full_stamina - character.damage
         self.skills = [SKILL_WORDS.get(fold(skill.name)) for skill in character.skills]
         self.conditions = [it for it in character.conditions if it.until is None or it.until > now]
-        self.load: Exact = sum([item.weight(now) for item in character.items], 0)
-        self.load += sum([burden.kg for burden in character.burdens])
+        weights = [item.weight(now) for item in character.items] + [it.kg for it in character.burdens]
+        self.load: Exact = sum(weights[1:], weights[0]) if weights else 0
         self.status = self._name_conditions()
 
     def _name_conditions(self) -> list[str]:
         names = [DEAD] if self.stamina <= 0 else [WOUNDED] if self._is_wounded() else []
         names += [condition.name for condition in self.conditions]
         if self.load:
-            limits = self.load_limits()
-            if self.load > limits.overloaded:
-                names.append(OVERLOADED)
-            elif self.load > limits.encumbered:
-                names.append(ENCUMBERED)
+            names += _load_conditions(self.load.as_integer_ratio(), self._capacity(), self._is_wounded())
         if self.character.turns_run and self.running_turns_left == 0:
             names.append(WINDED)
         if self.character.marched > MARCH:
@@ -66,13 +75,12 @@ class Mover:
     def _is_wounded(self) -> bool:
         return self.stamina * _WOUNDED_WHOLE <= self.full_stamina * _WOUNDED_PARTS
 
+    def _capacity(self) -> Exact:
+        return max(self.sheet("STR") + self.setting.gravity_adds("capacity"), 0)
+
     @property
     def name(self) -> str:
         return self.character.name
-
-    @property
-    def full_stamina(self) -> int:
-        return self.sheet("STA")
 
     @property
     def immobile(self) -> list[str]:
@@ -91,9 +99,7 @@ class Mover:
         return self.sheet(ability)
 
     def load_limits(self) -> LoadLimits:
-        capacity = max(self.sheet("STR") + self.setting.gravity_adds("capacity"), 0)
-        overloaded = capacity * BOOK.load.wounded_share if self._is_wounded() else capacity
-        return LoadLimits(capacity * BOOK.load.encumbered_share, overloaded, capacity * BOOK.load.lift_share)
+        return _load_limits(self._capacity(), self._is_wounded())
 
     @property
     def endurance_minutes(self) -> int:
