@@ -7,6 +7,8 @@ python3 start.py setup    only installs, with the tools for development
 Anything else (play, run, --help) goes to the `jetboots` command.
 """
 
+from __future__ import annotations  # so that an older Python gets as far as being told
+
 import hashlib
 import os
 import signal
@@ -58,7 +60,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments[0] == "test":
         return run(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments[1:]], ROOT)
-    return run(["-m", "bot", *arguments], Path.cwd())
+    return run(["-P", "-m", "bot", *arguments], Path.cwd())
 
 
 if __name__ == "__main__":
