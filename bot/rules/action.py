@@ -1,7 +1,9 @@
 """Action: what a Move score covers in and out of combat, jumps, and pushing them."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Literal
 
 import data
@@ -68,11 +70,12 @@ def table_row(move: int) -> Row:
 
 
 _PER_SECOND = tuple(table_row(move).m_per_s for move in MOVES)
+_HALFWAY = tuple((slower + faster) / 2 for slower, faster in pairwise(_PER_SECOND))
 
 
 def nearest_move(per_second: Fraction) -> int:
     """Halfway between two rows counts as the faster."""
-    return min(reversed(MOVES), key=lambda move: abs(_PER_SECOND[move] - per_second))
+    return bisect_right(_HALFWAY, per_second)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """The rules in words, for `/rules` and the docs. The text is read and filled in on first use."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import ConfigDict
 
@@ -97,7 +98,8 @@ def _index() -> dict[tuple[str, ...], tuple[str, Topic]]:
     return index
 
 
-def topics_like(typed: str) -> list[tuple[str, Topic]]:
+@lru_cache(maxsize=256)
+def topics_like(typed: str) -> Sequence[tuple[str, Topic]]:
     """The topics that the text may mean, the likeliest first, each with the word that found it."""
     wanted = _key(typed)
     if not wanted:
@@ -122,7 +124,9 @@ def _fit(wanted: tuple[str, ...], key: tuple[str, ...]) -> float:
 
 
 def find_topic(typed: str) -> Topic:
-    if _key(typed) and (found := topics_like(typed)):
+    if (wanted := _key(typed)) in _index():
+        return _index()[wanted][1]
+    if wanted and (found := topics_like(typed)):
         return found[0][1]
     hint = suggestion(typed, (word for word, _ in _index().values()))
     raise Refusal(f"No rule is about {quoted(typed)}.{hint} Pick from the list, or try a word like chasm.")
