@@ -2,10 +2,12 @@
 
 import argparse
 import gc
+import math
 import os
 import platform
 import tempfile
 import time
+import traceback
 from pathlib import Path
 
 import uvloop
@@ -35,14 +37,19 @@ async def measure(bench: Bench, names: list[str]) -> list[Row]:
     for number, name in enumerate(names, 1):
         bench.progress(f"[{number}/{len(names)}] {name}")
         started = time.perf_counter()
-        async for row in MEASURES[name](bench):
-            bench.progress(f"  {row.name}: {row.measured}")
-            rows.append(row)
+        try:
+            async for row in MEASURES[name](bench):
+                bench.progress(f"  {row.name}: {row.measured}")
+                rows.append(row)
+        except Exception:
+            # One broken measure should not cost the other half hour.
+            bench.progress(traceback.format_exc())
+            rows.append(Row(name, "broke: see above", "runs", math.inf))
         bench.progress(f"  took {time.perf_counter() - started:.0f} s")
     return rows
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks", description="Prints every row, worst first."
     )
@@ -66,6 +73,7 @@ def main() -> None:
     print(
         f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n\n{table(rows)}"
     )
+    return int(any(row.strain == math.inf for row in rows))
 
 
-main()
+raise SystemExit(main())

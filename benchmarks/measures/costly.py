@@ -19,9 +19,9 @@ T = TypeVar("T")
 # A tenth of the 3 s that Discord allows.
 STALL_MS = 300
 # Near the most that `/odds` will take on.
-ODDS = ["/odds dice:100d100", "/odds dice:40d20kh20", "/odds dice:30d10!"]
-# 362 days: 50 legs, for Humans who march 10 hours a day.
-YEAR = "/travel route:" + ", ".join(["362 km clear", "217 km broken"] * 25)
+ODDS = ["/odds dice:10d100kh5", "/odds dice:500d100", "/odds dice:35d20kh17", "/odds dice:100d6!"]
+# The most legs that a route may have, and 365 days on foot.
+YEAR = "/travel route:" + ", ".join(["418 km clear", "250 km broken"] * 25)
 ROSTER = "Name,Race,STR,STA,DEX,RS,Load\n" + "".join(
     f"Settler {number},Human,{40 + number % 30},50,45,45,{number % 15}\n" for number in range(100)
 )
@@ -43,11 +43,11 @@ async def jobs(bench: Bench) -> AsyncIterator[Row]:
             (f"the journal of {entries:,} entries", _journal(bot), None),
         ):
             done, others = await _beside(bot, job, [bystander])
-            detail = f"{sum(map(len, done.files.values())) / 1e6:.1f} MB attached" if done.files else ""
             if limit:
-                yield at_most(name, 1000 * done.seconds, limit, " ms", detail)
+                yield at_most(name, 1000 * others.seconds, limit, " ms")
             else:
-                yield Row(name, f"{1000 * others.seconds:,.0f} ms {detail}".strip())
+                sizes = "".join(f", a file of {len(file) / 1e6:.1f} MB" for file in done.files.values())
+                yield Row(name, f"{1000 * others.seconds:,.0f} ms{sizes}")
             yield at_most(
                 f"{name}: another table's longest wait", 1000 * max(others.latencies), STALL_MS, " ms"
             )

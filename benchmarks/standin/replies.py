@@ -73,7 +73,9 @@ class Replies:
                 exchange.requests += 1
                 if exchange.failures and (failure := exchange.failures.pop(0)):
                     raise Rejected(failure)
-                return respond(handle(exchange, body, files))
+                result = handle(exchange, body, files)
+                unasked = handle == self._callback and "with_response" not in request.query
+                return web.Response(status=204) if unasked or not result else respond(result)
             except Rejected as rejected:
                 return reject(rejected.failure)
             except ConnectionError:

@@ -1,6 +1,7 @@
 """Keeps the bot connected to Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
 SPARE_SESSIONS = 50
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 WRONG_TOKEN = f"Discord refused DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}."
 
 
@@ -80,6 +82,7 @@ async def _serve(bot: discord.AutoShardedClient, token: str, database: Path) -> 
     await bot.login(token)
     log.info("Logged in as %s, with the database %s", bot.user, database)
     _print_invitations(bot)
+    _collect_garbage_rarely()
     await _outwait_a_crash_loop(bot)
 
     def is_connected() -> bool:
@@ -92,6 +95,12 @@ async def _serve(bot: discord.AutoShardedClient, token: str, database: Path) -> 
         await bot.connect()
     finally:
         beating.cancel()
+
+
+def _collect_garbage_rarely() -> None:
+    """What is loaded by now stays for good, and a command's objects nearly all go when it is answered."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _print_invitations(bot: discord.Client) -> None:
