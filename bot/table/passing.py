@@ -1,6 +1,7 @@
 """Time passing: the one place where the clock moves, and what that brings to an end."""
 
 from bot.rules.figures import Exact
+from bot.rules.frontiers.character import Character
 from bot.table.play import Play
 from bot.table.state import Table
 from bot.table.wording import clock_words, day_of
@@ -17,9 +18,9 @@ def what_passed(play: Play, before: Table) -> list[str]:
     ended: dict[str, list[str]] = {}
     lines = []
     for earlier in before.characters:
-        if earlier.away:
-            continue
         later = play.table.character(earlier.id) or earlier
+        if earlier.away or (later is earlier and not _changes_with_time(earlier)):
+            continue
         was, now = before.mover(earlier), play.table.mover(later)
         for name in was.status:
             if name not in now.status and now.stamina > 0:
@@ -32,3 +33,7 @@ def what_passed(play: Play, before: Table) -> list[str]:
                 lines.append(play.off_sheet(later, warning))
     lines += [f"Wore off: {what} ({listed(names, most=6)})" for what, names in ended.items()]
     return [*lines, f"🕒 {clock_words(play.now)}"]
+
+
+def _changes_with_time(character: Character) -> bool:
+    return bool(character.conditions or character.turns_run or any(item.daily for item in character.items))

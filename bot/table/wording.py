@@ -170,7 +170,7 @@ def tally(title: str, outcomes: Sequence[Outcome]) -> str:
     if any(outcome.passed is None for outcome in outcomes):
         return f"{title}: {listed([it.mover.name for it in outcomes], most=_MOST_NAMED)}"
     if len(outcomes) <= _MOST_NAMED:
-        return f"{title}: {', '.join(f'{it.mover.name} {mark(bool(it.passed))}' for it in outcomes)}"
+        return f"{title}: {', '.join(f'{mark(bool(it.passed))} {it.mover.name}' for it in outcomes)}"
     passes = sum(bool(outcome.passed) for outcome in outcomes)
     return f"{title}: {passes} {mark(True)}, {len(outcomes) - passes} {mark(False)}"
 

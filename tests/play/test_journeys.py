@@ -132,6 +132,10 @@ async def test_a_casualty(game):
         player> /travel route:"5 km" who:Ash
           refused
           + Rook
+        player> /condition add name:sprained who:Ash length:"1 turn"
+        player> /chase start quarry:party pursuer:Wolf speed:5 gap:10
+          + 7.5 m/turn (encumbered, sharing a passenger) | 7.5 m/turn (carried)
+        player> /chase end
         player> /travel route:"30 km" march:true who:mine
           + carrying Cole
         other> /check ability:RS rolled:45

@@ -93,14 +93,22 @@ def chase_speeds(
             speeds[runner.character] = _speed(chase, runner, movers[runner.character], mixed)
             if runner.character in resting:
                 speeds[runner.character].stop("resting")
-    bearers: dict[int, list[Speed]] = {}
-    for bearer, rate in speeds.items():
-        for burden in movers[bearer].character.burdens:
-            bearers.setdefault(burden.passenger, []).append(rate)
-    for passenger in bearers.keys() & speeds.keys():
-        least = min(bearers[passenger], key=lambda rate: rate.value)
-        speeds[passenger] = Speed("hike" if chase.overland else "walk", least.value, least.value, ["carried"])
+    _tie_bearers_together(chase, speeds, movers)
     return speeds
+
+
+def _tie_bearers_together(chase: Chase, speeds: dict[int, Speed], movers: Mapping[int, Mover]) -> None:
+    """Those who share a passenger go at the speed of the slowest of them, and so does the passenger."""
+    bearers: dict[int, list[int]] = {}
+    for runner in speeds:
+        for burden in movers[runner].character.burdens:
+            bearers.setdefault(burden.passenger, []).append(runner)
+    for passenger, team in bearers.items():
+        least = min(speeds[bearer].value for bearer in team)
+        for bearer in team:
+            speeds[bearer].become(least, "sharing a passenger")
+        if passenger in speeds:
+            speeds[passenger] = Speed("hike" if chase.overland else "walk", least, least, ["carried"])
 
 
 def _speed(chase: Chase, runner: Runner, mover: Mover, mixed: bool) -> Speed:

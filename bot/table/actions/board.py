@@ -8,7 +8,7 @@ from bot.rules.frontiers.character import Character
 from bot.rules.frontiers.mover import Mover
 from bot.rules.frontiers.party import is_mixed, slowest
 from bot.rules.frontiers.running import burst_target
-from bot.rules.frontiers.speed import speed
+from bot.rules.frontiers.speed import distance_bands, speed
 from bot.table.actions.clock import time
 from bot.table.actions.sheet import kind_words, speeds_line
 from bot.table.card import Button, Card
@@ -88,7 +88,8 @@ def _table_lines(play: Play) -> list[str]:
     ]
     if walkers:
         mixed = is_mixed(walkers)
-        pace = slowest(walkers, [speed(mover, "hike", in_mixed_party=mixed) for mover in walkers])
+        long_way, _ = distance_bands(*[mover.character.speed for mover in walkers])[-1]
+        pace = slowest(walkers, [speed(it, "hike", in_mixed_party=mixed, over=long_way) for it in walkers])
         set_by = f", set by {listed(pace.set_by, most=3)}" if len(pace.set_by) < len(walkers) else ""
         lines.append(f"Party pace {bold(rate(pace.speed))}{set_by}")
     scene = f"{play.scene.terrain.capitalize()} terrain · {number(play.scene.gravity)} g"

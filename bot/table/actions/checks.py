@@ -13,7 +13,7 @@ from bot.table.order import action, again
 from bot.table.play import Play
 from bot.table.who import Who
 from bot.table.wording import Outcome, check_line, condition_words, ids_of, mark, tally, tone_of
-from bot.text import bold
+from bot.text import bold, listed
 
 
 @action()
@@ -74,7 +74,7 @@ def initiative(play: Play, who: Who = None) -> Card:
         )
         lines.append(f"{bold(total)} {_label(together)}{working}")
     first = [_label(together) for (_, total), together in order if total == order[0][0][1]]
-    headline = f"{first[0]} goes first" if len(first) == 1 else f"{len(first)} tie for first"
+    headline = f"{first[0]} goes first" if len(first) == 1 else f"{listed(first, most=3)} tie for first"
     return Card(f"Initiative: {headline}", lines, [Button("Next turn", time())])
 
 

@@ -65,4 +65,6 @@ def _attempt(
     if overreach:
         return Outcome(mover, "falls short", lines, False)
     lines.append("No moving for 1 turn.")
-    return Outcome(stumbled(mover), f"makes the {metres(length)} but lands off balance", lines, False)
+    return Outcome(
+        stumbled(mover), f"{_SUCCESS[kind].format(metres(length))}, but is off balance", lines, False
+    )

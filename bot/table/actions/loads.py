@@ -8,7 +8,7 @@ from bot.refusal import Refusal
 from bot.rules.figures import Exact, counted, kilograms
 from bot.rules.frontiers.book import BOOK
 from bot.rules.frontiers.character import UNCONSCIOUS, Burden, Character, Item
-from bot.rules.frontiers.mover import DEAD, OVERLOADED, Mover
+from bot.rules.frontiers.mover import DEAD, ENCUMBERED, OVERLOADED, Mover
 from bot.rules.measures import WEIGHT
 from bot.table.card import Button, Card
 from bot.table.order import action
@@ -161,7 +161,9 @@ def _lifted(play: Play, before: Mover, after: Mover, summary: str, kg: Fraction)
 
 def _load_lines(play: Play, before: Mover, after: Mover) -> list[str]:
     lines = [play.off_sheet(after.character, load_words(after))]
-    lines += aftermath(play, before, after) if after.status or before.status else []
+    lines += (
+        aftermath(play, before, after) if after.status != before.status or ENCUMBERED in after.status else []
+    )
     if OVERLOADED in after.status:
         lines.append("It can be shifted only a few metres: how far is the referee's call.")
     return lines

@@ -7,6 +7,7 @@ from bot.refusal import Refusal
 from bot.rules.figures import counted, kilometres
 from bot.rules.frontiers import travel as rules
 from bot.rules.frontiers.book import DAY, MARCH, VEHICLES, find_vehicle, game_time
+from bot.rules.frontiers.character import Character
 from bot.rules.frontiers.mover import Mover
 from bot.rules.frontiers.party import PartyPace, Ride
 from bot.rules.frontiers.route import read_route
@@ -111,7 +112,9 @@ def _arrive(play: Play, expedition: rules.Expedition, journey: rules.Journey) ->
     advance(play, ceil(journey.seconds), journey.metres)
     lines = [_party_line(expedition)]
     for position, stage in enumerate(journey.stages, 1):
-        lines += _stage_lines(play, stage, position if len(journey.stages) > 1 else None, len(setting_out))
+        lines += _stage_lines(
+            play, stage, position if len(journey.stages) > 1 else None, len(expedition.walkers)
+        )
     lines.append("")
     if journey.camps:
         where = listed([kilometres(it) for it in journey.camps], most=6)
@@ -163,14 +166,15 @@ def _pace_words(play: Play, pace: PartyPace, party: int) -> str:
 
 
 def _supply_lines(play: Play, travellers: Sequence[Mover]) -> list[str]:
-    """What is left, the first to run out first."""
-    left = [
-        (it.character, item)
-        for it in travellers
-        for item in it.character.items
-        if item.daily and item.weight(play.now)
-    ]
-    left.sort(key=lambda pair: pair[1].runs_out or 0)
+    """What is left, the first to run out first. Those who hold just the same share a line."""
+    supplies = [(it.character, item) for it in travellers for item in it.character.items if item.daily]
+    holders: dict[tuple[str, bool], list[Character]] = {}
+    for character, item in sorted(supplies, key=lambda pair: pair[1].runs_out or 0):
+        if item.weight(play.now):
+            holders.setdefault((item_words(item, play.now), play.table.hides(character)), []).append(
+                character
+            )
     return [
-        play.off_sheet(it, f"{it.name}: {item_words(item, play.now)}") for it, item in left[:_MOST_SUPPLIES]
+        play.off_sheet(group[0], f"🎒 {listed([it.name for it in group], most=3)}: {words}")
+        for (words, _), group in list(holders.items())[:_MOST_SUPPLIES]
     ]
