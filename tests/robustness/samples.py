@@ -35,6 +35,12 @@ FIRST = {
 ALSO_GIVEN = {"character edit": "dex", "torg value": "measure"}
 
 SHEET = "party.csv", b"Name,Race,STR,STA\nMoss,Human,50,50\n"
+PARTY = (
+    "party.json",
+    b"""{"format": "jetboots", "version": 1, "kind": "party", "characters": [
+        {"id": 1, "name": "Fern", "race": "human", "scores": [45, 45, 45, 45, 45, 45, 45, 45]}
+    ]}""",
+)
 
 # By an option's name, or by "command option" where that is not enough. The first is one that works.
 TEXTS = {
@@ -87,7 +93,7 @@ def plausible(game, command, parameter):
         case Kind.user:
             return [game.member(member) for member in ("other", "player", "referee")]
         case Kind.attachment:
-            return [SHEET]
+            return [PARTY if command.qualified_name == "party import" else SHEET]
         case Kind.integer | Kind.number:
             low, high = parameter.min_value, parameter.max_value
             return [

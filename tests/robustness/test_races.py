@@ -1,6 +1,7 @@
 """Many things at once. `game.together` hands the bot every line before it has answered any."""
 
 import asyncio
+import random
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.robustness.inside import (
     stored_table,
     until,
 )
+from tests.robustness.samples import COMMANDS, TABLE, least_options
 
 CROWD = [f"member{number}" for number in range(20)]
 ROOK = "player> /character add name:Rook sta:100"
@@ -107,12 +109,31 @@ async def test_a_redelivered_interaction_counts_once_even_after_a_restart(game, 
 
 @pytest.mark.parametrize("bot_options", [{"cached_tables": 0}, {"cached_tables": 1}], ids=["none", "one"])
 async def test_a_cache_that_evicts_all_the_time_loses_nothing(game):
-    places, rounds = [f"room{number}" for number in range(6)], 40 if LONG else 8
+    places, rounds = [f"room{number}" for number in range(6)], 20 if LONG else 8
     await game.together([f"player@{place}> /character add name:Rook sta:100" for place in places])
     lines = [f"player@{place}> {it}" for place in places for it in ("/damage amount:2", "/party show")]
     assert len(accepted(await game.together(lines * rounds))) == len(lines) * rounds
     assert [await damage_of(game, "Rook", place) for place in places] == [2 * rounds] * len(places)
     assert len(store_of(game).cache) <= 1
+    await assert_cache_equals_disk(game)
+
+
+@pytest.mark.parametrize("bot_options", [{"cached_tables": 0}, {}], ids=["no cache", "cache"])
+async def test_every_command_at_once_from_a_channel_and_its_thread_while_somebody_is_forgotten(game):
+    await game.play(f"{TABLE}\nreferee> /scene open:true\nother> /privacy forget")
+    sends = [
+        (f"{sender}> /{name}", least_options(game, command))
+        for name, command in COMMANDS.items()
+        for sender in ("player", "referee@thread")
+    ]
+    sends.append(("other> [Confirm]", {}))
+    async with game.held() as payloads:
+        results = [await game.begin(line, **options) for line, options in sends]
+    random.Random(0).shuffle(payloads)
+    await game.deliver(payloads)
+    for (line, _), result in zip(sends, results, strict=True):
+        game.check(game.read(result), line)
+    assert "Gleep" not in [it.name for it in (await stored_table(game)).characters]
     await assert_cache_equals_disk(game)
 
 

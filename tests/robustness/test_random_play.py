@@ -59,16 +59,21 @@ async def test_the_cache_equals_the_disk_and_nobody_oversteps(game, seed):
 
 
 @seeded
-async def test_nobody_but_the_referee_reads_a_secret(game, seed):
-    play = await RandomPlay.begin(game, seed, without=[*SEAT, "player", "Reveal", "Confirm"])
+async def test_a_secret_reaches_only_its_audience(game, seed):
+    play = await RandomPlay.begin(
+        game, seed, without=[*SEAT, "own_dice", "npc", "player", "Reveal", "Confirm"]
+    )
     for number in range(STEPS):
         if number % 15 == 0:
+            await game.send("player> /roll dice:1d100000 rolled:88888 secret:private")
             reply = await game.send("other> /roll dice:1d100000 rolled:77777 secret:blind")
             assert "77777" not in reply.text
             play.offer(reply, "other")
         member, reply = await play.step()
         if not (member == "referee" and reply.private):
             assert not re.search(r"77,?777|\d/97\b", reply.text), reply.text
+        if not (member == "player" and reply.private):
+            assert not re.search("88,?888", reply.text), reply.text
 
 
 @seeded
