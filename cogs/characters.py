@@ -26,7 +26,7 @@ class Characters(Cog):
     @app_commands.describe(
         name="What to call them",
         npc="The referee's, and not in the party",
-        count="Make this many, numbered: Pirate 1, Pirate 2…",
+        count="Make this many, numbered from 1",
     )
     async def add(
         self,

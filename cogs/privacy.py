@@ -11,12 +11,11 @@ from bot.rules.figures import HOUR
 from bot.store import departures
 from bot.store.tables import Store
 from bot.table.actions.privacy import privacy_export, privacy_forget
-from bot.table.limits import GRACE_DAYS
+from bot.table.limits import GRACE_DAYS, SWEEP_HOURS
 
 log = logging.getLogger(__name__)
 
 FIRST_SWEEP_AFTER = HOUR // 6
-SWEEP_EVERY = 6 * HOUR
 
 
 def _now() -> int:
@@ -80,7 +79,7 @@ class Departures(Cog):
         await departures.servers_now(self._store, [guild.id for guild in self.bot.guilds], _now())
 
     def _start_sweep(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(SWEEP_EVERY, self._start_sweep)
+        self._timer = asyncio.get_running_loop().call_later(SWEEP_HOURS * HOUR, self._start_sweep)
         self._sweeping = asyncio.create_task(self.sweep())
 
     async def sweep(self) -> None:

@@ -1,25 +1,31 @@
 """Exports of whole logs, and forgetting. Both go in short steps, between which other tables play."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import math
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
 from weakref import WeakValueDictionary
 
 from bot.pipeline.workshop import Workshop
+from bot.rules.figures import MINUTE
 from bot.store import upkeep
 from bot.store.entries import from_columns
 from bot.store.tables import Store
+from bot.table import limits
 from bot.table.archive import Teller, Telling
 from bot.table.entry import Entry
 from bot.table.forgetting import Forgetting, blank
 from bot.table.play import Play
 
 _TELLINGS_AT_ONCE = 3  # each may hold every file of its reply in memory
+_SMALL_SHARE = 1 / 16
 
 
 class StoredArchive:
     def __init__(self, store: Store, workshop: Workshop) -> None:
         self._store = store
         self._workshop = workshop
+        self._scrubbed_at = -math.inf
         self._room = asyncio.Semaphore(_TELLINGS_AT_ONCE)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -56,13 +62,20 @@ class StoredArchive:
                         await upkeep.delete_table(store, scope, keep=last and blank(last))
                     else:
                         await self._forget_at(Play(play.request, scope, table, play.dice, play.host))
-            return await upkeep.empty_wal(store)
+            return await self._scrub()
+
+    async def _scrub(self) -> bool:
+        """Every table waits for this, so the size that may be rebuilt is earned back over a minute."""
+        now, most = time.monotonic(), limits.SCRUB_AT_ONCE_MB * 2**20
+        share = min(max((now - self._scrubbed_at) / MINUTE, _SMALL_SHARE), 1)
+        self._scrubbed_at = now
+        return await upkeep.scrub(self._store, most * share)
 
     async def _forget_at(self, play: Play) -> None:
         forgetting = Forgetting(play)
         async for rows in upkeep.walk(self._store, play.scope, 1, play.table.entries, backwards=True):
-            for *columns, standing in rows:
-                forgetting.survey(from_columns(columns), standing)
+            async for entry, stands in _one_by_one(rows):
+                forgetting.survey(entry, stands)
         for change in forgetting.redacted, forgetting.erased:
             await self._rewrite(play, change, forgetting.still_stands)
         await upkeep.take_leave(self._store, play.scope, play.actor.id, play.written)
@@ -72,12 +85,17 @@ class StoredArchive:
     ) -> None:
         async for rows in upkeep.walk(self._store, play.scope, 1, play.table.entries):
             changed = []
-            for *columns, stood in rows:
-                entry = from_columns(columns)
-                if (after := (change(entry), bool(stood) and stands(entry))) != (entry, stood):
+            async for entry, stood in _one_by_one(rows):
+                if (after := (change(entry), stood and stands(entry))) != (entry, stood):
                     changed.append(after)
             if changed:
                 await upkeep.transact(self._store, upkeep.rewriting(changed))
+
+
+async def _one_by_one(rows: list[upkeep.Columns]) -> AsyncIterator[tuple[Entry, bool]]:
+    for *columns, standing in rows:
+        yield from_columns(columns), bool(standing)
+        await asyncio.sleep(0)
 
 
 def _told(teller: Teller, rows: list[upkeep.Columns]) -> tuple[Teller, list[tuple[int, bytes]]]:

@@ -24,7 +24,8 @@ _OTHER_FILES = {
     (b"%PDF",): f"That is a PDF, whose fields I cannot read. {_WHAT_TO_SEND}",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): f"That is a picture. {_WHAT_TO_SEND}",
 }
-_OPENS_AS_JSON = re.compile(r"\s*(\{|\[\s*[{\[\]]|```|//|/\*)")  # a roster's title may open with a bracket
+# A roster's title may open with a bracket too. JSON under a fence or a comment is told what is wrong with it.
+_OPENS_AS_JSON = re.compile(r"\s*+(?:(?:```|//|/\*).*+\s*+)?(?:\{|\[\s*[{\[\]])")
 
 Export = dict[str, object]
 

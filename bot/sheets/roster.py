@@ -28,11 +28,12 @@ def read_roster(grid: Grid) -> Reading:
     filled = [
         [cell for at, cell in enumerate(record) if at in headings and _given(cell)] for record in records
     ]
-    # Beside fuller rows, a row of one cell is a caption, a footnote or an unticked box.
-    least = 2 if any(len(cells) > 1 for cells in filled) else 1
+    only_names = all(len(cells) < 2 for cells in filled)
     skipped = []
-    for record, cells in zip(records, filled, strict=True):
-        if len(cells) >= least and fold(cells[0].text).rstrip(":") not in _SUMMARIES:
+    for above, record, cells in zip([grid.header, *records], records, filled, strict=False):
+        enough = len(cells) > 1 or (cells and (only_names or _in_the_body(record, above, grid)))
+        named = len(cells) > 1 or any(headings[record.index(cell)].fields == ("name",) for cell in cells)
+        if enough and named and fold(cells[0].text).rstrip(":") not in _SUMMARIES:
             reading.sheets.append(_sheet(record, grid, headings, reading))
         elif first := next(filter(_given, record), None):
             skipped.append(f"{grid.line(first)} ({quoted(clean(first.text))})")
@@ -71,6 +72,11 @@ def _headings(grid: Grid, reading: Reading) -> dict[int, Heading]:
 
 def _given(cell: Cell) -> bool:
     return fold(cell.text) not in _BLANKS
+
+
+def _in_the_body(record: list[Cell], above: list[Cell], grid: Grid) -> bool:
+    """A lone name there is a character. After a gap, or on a line of its own, it is a caption."""
+    return len(record) >= len(grid.header) and record[0].row - above[0].row <= 1
 
 
 def _repeats_header(record: list[Cell], headings: dict[int, Heading]) -> bool:

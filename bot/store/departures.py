@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.store.tables import Store
-from bot.store.upkeep import delete_table, empty_wal, transact
+from bot.store.upkeep import delete_table, scrub, transact
 
 _PRESENT = "INSERT INTO servers (guild) VALUES (?) ON CONFLICT DO UPDATE SET left_at = NULL WHERE left_at"
 # People who installed the bot on their own accounts can play on without it, so a table in use is never due.
@@ -50,6 +50,5 @@ async def delete_departed(store: Store, before: int) -> int:
                 deleted += 1
     tableless = "NOT EXISTS (SELECT 1 FROM places WHERE guild = servers.guild)"
     await transact(store, (f"DELETE FROM servers WHERE left_at <= ? AND {tableless}", [(before,)]))
-    if deleted:
-        await empty_wal(store)
+    await scrub(store)
     return deleted

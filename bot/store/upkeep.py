@@ -1,9 +1,12 @@
 """The store's slow work, in short steps: walking whole logs, rewriting them and deleting tables."""
 
-import asyncio
+import logging
+import math
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any
+
+import aiosqlite
 
 from bot.store.entries import COLUMNS, to_body
 from bot.store.tables import Store
@@ -11,13 +14,16 @@ from bot.store.writer import WriteFailed
 from bot.table.entry import Entry
 from bot.table.rows import Row, to_json
 
+log = logging.getLogger(__name__)
+
 Columns = tuple[Any, ...]
 Statement = tuple[str, Sequence[Sequence[object]]]
 """SQL, and the values for each time that it is run."""
 
 _READ_AT_ONCE = 250
 _DELETED_AT_ONCE = 1000
-_CHECKPOINT_TRIES = 5
+_CHECKPOINT_PATIENCE_MS = 500
+_OWE_A_SCRUB: Statement = "INSERT OR IGNORE INTO scrub_owed VALUES (1)", [()]
 
 
 async def transact(store: Store, *statements: Statement) -> None:
@@ -84,6 +90,7 @@ async def take_leave(store: Store, scope: int, user: int, writes: Mapping[str, R
                 [(scope, key) for key in writes if not writes[key]],
             ),
             ("DELETE FROM presence WHERE user = ? AND scope = ?", [(user, scope)]),
+            _OWE_A_SCRUB,
         )
     finally:
         store.evict(scope)
@@ -102,22 +109,43 @@ async def delete_table(store: Store, scope: int, keep: Entry | None = None) -> N
             ("DELETE FROM rows WHERE scope = ?", [(scope,)]),
             ("DELETE FROM presence WHERE scope = ?", [(scope,)]),
             ("DELETE FROM places WHERE scope = ?", [] if keep else [(scope,)]),
+            _OWE_A_SCRUB,
         )
     finally:
         store.evict(scope)
 
 
-async def empty_wal(store: Store) -> bool:
-    """Old pages linger in the write-ahead log. A backup that is being read keeps it from being emptied."""
-    for _ in range(_CHECKPOINT_TRIES):
-        async with store.writer.borrowed() as connection:
-            [(patience,)] = await connection.execute_fetchall("PRAGMA busy_timeout")
-            try:
-                await connection.execute_fetchall("PRAGMA busy_timeout = 100")
-                [(busy, _, _)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                await connection.execute_fetchall(f"PRAGMA busy_timeout = {patience}")
-        if not busy:
+async def scrub(store: Store, up_to_bytes: float = math.inf) -> bool:
+    """Rebuild the file if anything was erased from it, and say whether it is now clean. Every write waits.
+
+    `secure_delete` is not enough: as SQLite moves records about, it leaves copies in the gaps of its pages.
+    """
+    async with store.writer.borrowed() as connection:
+        [(owed, size, patience)] = await connection.execute_fetchall(
+            """SELECT EXISTS (SELECT 1 FROM scrub_owed), page_count * page_size, timeout
+            FROM pragma_page_count, pragma_page_size, pragma_busy_timeout"""
+        )
+        if not owed:
             return True
-        await asyncio.sleep(0.2)
-    return False
+        try:
+            await connection.executescript(f"PRAGMA busy_timeout = {_CHECKPOINT_PATIENCE_MS}")
+            if size <= up_to_bytes:
+                await _rebuild(connection)
+            # A backup that is reading the file keeps the write-ahead log from being emptied.
+            [(busy, _, _)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            if busy or size > up_to_bytes:
+                return False
+            await connection.execute_fetchall("DELETE FROM scrub_owed")
+        except sqlite3.OperationalError as error:
+            log.warning("The database could not be rebuilt, so erased data may linger in it: %s", error)
+            return False
+        finally:
+            await connection.executescript(f"PRAGMA busy_timeout = {patience}")
+        return True
+
+
+async def _rebuild(writing: aiosqlite.Connection) -> None:
+    """On a connection of its own, since the writer's would make its working copy in memory."""
+    [(path,)] = await writing.execute_fetchall("SELECT file FROM pragma_database_list WHERE name = 'main'")
+    async with aiosqlite.connect(path, isolation_level=None) as connection:
+        await connection.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; VACUUM")

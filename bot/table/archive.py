@@ -51,4 +51,4 @@ class Archive(Protocol):
         """Every table that holds anything about the user."""
 
     async def forget(self, play: "Play") -> bool:
-        """Forget the play's actor everywhere. False if old pages could not yet be cleared from the disk."""
+        """Forget the play's actor everywhere. False if traces stay on the disk until the next sweep."""

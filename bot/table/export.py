@@ -133,7 +133,9 @@ def read_export(document: Mapping[str, object]) -> Export:
 def refusal_of(problems: Sequence[str], most: int = 15) -> Refusal:
     count = "a problem" if len(problems) == 1 else f"{len(problems)} problems"
     rest = [f"…and {len(problems) - most} more."] if len(problems) > most else []
-    return Refusal(f"Nothing was imported: the file has {count}.", *problems[:most], *rest)
+    return Refusal(
+        f"Nothing was imported: the file has {count}.", *[f"• {it}" for it in problems[:most]], *rest
+    )
 
 
 def _causes(error: ValidationError) -> list[Any]:

@@ -16,7 +16,7 @@ from bot.table.play import Play
 from bot.table.rows import bears_on_everybody
 from bot.text import fold
 
-FORGOTTEN = "[forgotten]"
+FORGOTTEN = "(forgotten)"
 NOBODY = 0
 
 

@@ -1,13 +1,14 @@
 """A table's log as a story in Markdown. It reads as the channel did: no veil is lifted."""
 
 import re
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
 
 from bot.table.entry import Entry
 from bot.table.wording import clock_words, day_of
 from bot.text import bold, command, struck, to_markdown, to_plain, veiled
 
-_COMMAND_MARK = command("")[0]
+_BOLD_MARK, _COMMAND_MARK = bold("")[0], command("")[0]
 # What a Markdown file makes something of, though Discord does not: entities, and rules under a bullet.
 _FILE_MARKUP = re.compile(r"&(?=#?\w+;)|^(?=-)")
 
@@ -38,9 +39,19 @@ def _passage(entry: Entry) -> str:
     headline = to_plain(card.headline)
     if entry.undone:
         return f"{time} · {_text(struck(headline))} (undone) — {credit}"
-    # A line that points to a command was advice for the moment, and is no part of the story.
-    lines = [_text(line) for line in map(veiled, card.lines) if line.strip() and _COMMAND_MARK not in line]
-    return "\n- ".join([f"{time} · {_text(bold(headline))} — {credit}", *lines])
+    return "\n".join([f"{time} · {_text(bold(headline))} — {credit}", *_bullets(card.lines)])
+
+
+def _bullets(lines: Sequence[str]) -> Iterator[str]:
+    """Where a card has a paragraph for each character, what follows the name is indented under it."""
+    under_a_name = False
+    for line in map(veiled, lines):
+        # A line that points to a command was advice for the moment, and is no part of the story.
+        if line.strip() and _COMMAND_MARK not in line:
+            yield f"{'  ' * under_a_name}- {_text(line)}"
+            under_a_name = under_a_name or ("" in lines and line.startswith(_BOLD_MARK))
+        elif not line:
+            under_a_name = False
 
 
 def _text(text: str) -> str:

@@ -7,3 +7,7 @@ PARTS: Annotated[int, "such files in one reply; **Continue** sends the rest"] = 
 GRACE_DAYS: Annotated[int, "days that a table outlasts its channel, or the bot's removal from its server"] = (
     30
 )
+SWEEP_HOURS: Annotated[int, "hours between sweeps, which delete such tables and clear erased data away"] = 6
+SCRUB_AT_ONCE_MB: Annotated[
+    int, "MB of database that `/privacy forget` rebuilds without waiting for a sweep"
+] = 64

@@ -46,3 +46,6 @@ CREATE TABLE servers (
     guild INTEGER PRIMARY KEY,
     left_at INTEGER
 );
+
+-- Has a row from when anything is erased until the file has been rebuilt without it.
+CREATE TABLE scrub_owed (owed INTEGER PRIMARY KEY);

@@ -11,6 +11,7 @@ from bot.table.actions.buttons import EntryNumber
 from bot.table.card import Attachment, Button, Card
 from bot.table.dossier import Dossier, holdings
 from bot.table.forgetting import FORGOTTEN
+from bot.table.limits import SWEEP_HOURS
 from bot.table.order import action
 from bot.table.play import Play
 from bot.table.rows import Macro
@@ -79,15 +80,13 @@ async def privacy_forget(play: Play, shown: int | None = None) -> Card:
         return Card("Erase everything about you?", [*inventory, *warning], [confirm], private=True)
     if tables and shown != checksum:
         raise Refusal("Things have changed since you were asked. Type /privacy forget again.")
-    if not await play.host.archive.forget(play):
-        lines = [
-            f"A backup was reading the disk, so traces remain there. Run {command('privacy forget')} again."
-        ]
-        return Card("You are almost forgotten", lines, private=True)
+    scrubbed = await play.host.archive.forget(play)
     if not tables:
         return Card(_NOTHING_KEPT, private=True)
     lines = [
         f"Erased from {counted(len(tables.keys() - {play.actor.id}), 'table')}, with your macros.",
         "Messages already in Discord are Discord's, and stay until they are deleted there.",
     ]
+    if not scrubbed:
+        lines.append(f"The last traces on the bot's disk go at its next sweep, within {SWEEP_HOURS} hours.")
     return Card("You are forgotten", lines, private=True)

@@ -82,6 +82,8 @@ def party_import(play: Play, party: dict[str, Any], confirmed: bool = False) -> 
     play.order, play.listed = Order(play.order.name), True
     replace_table(play, export.numbered_from(play.new_id()).rows())
     play.about += [character.id for character in play.table.characters]
+    if not play.may("wipe"):
+        play.needed.clear()  # the players that they have just brought in must not bar them from Undo
     lines = [*_roll_call(play, play.table.characters), f"🕒 {clock_words(play.now)}"]
     return Card(f"{play.actor.name} brought in a table", lines, [Button("Party", party_show())])
 
