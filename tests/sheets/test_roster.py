@@ -25,6 +25,8 @@ SAVED = {
     "blank rows": CLEAN.replace("\n", "\n\n,,,,\n"),
     "margin": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "footer": CLEAN + "Total,,85,95,19.5\nLast saved on Tuesday\n",
+    "footnote": CLEAN + ",,,,\nLast saved on Tuesday,,,,\n",
+    "fenced": f"```csv\n{CLEAN}```\n",
     "header again": CLEAN.replace("\nZ", "\nName,Race,STR,STA,Load\nZ"),
     "long headings": CLEAN.replace(
         "Name,Race,STR,STA,Load", "Character Name,SPECIES,Strength (STR),stamina,Load (kg)"
