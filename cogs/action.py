@@ -6,7 +6,7 @@ from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Rolled, Who
 from bot.rules import limits
 from bot.rules.action import BOOK, Start
-from bot.table.actions.action_game import action_jump, action_speed
+from bot.table.actions.games.action import action_jump, action_speed
 
 _MOVE = {"move": f"The Move score, 0 to {limits.MOVE}", "who": "A character, in place of the Move score"}
 

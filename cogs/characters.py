@@ -7,16 +7,16 @@ from bot import limits
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Name, RaceName, Rolled, Score, Skills, Who, person
 from bot.chat.uploads import upload_order
-from bot.table.actions.characters import (
+from bot.table.actions.party.characters import (
     character_add,
     character_edit,
     character_remove,
     character_roll,
     character_use,
 )
-from bot.table.actions.sheet import character_show
-from bot.table.actions.transfer import character_export, character_import
-from bot.table.arrivals import read_upload
+from bot.table.actions.party.sheet import character_show
+from bot.table.actions.records.arrivals import read_upload
+from bot.table.actions.records.transfer import character_export, character_import
 
 
 class Characters(Cog):

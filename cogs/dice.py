@@ -7,8 +7,8 @@ from discord.app_commands import Choice
 
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Rolled, Who, choices
-from bot.table import dice_hints, hints
-from bot.table.actions import macros, odds, rolls
+from bot.table import hints
+from bot.table.actions.dice import completions, macros, odds, rolls
 from bot.table.order import Secret
 from bot.text import clean
 
@@ -26,8 +26,8 @@ async def _offer_macros(interaction: Interaction, typed: str) -> list[Choice[str
 async def _offer_rolls(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
     desk = interaction.client.desk
     log, table = desk.pipeline.store.log(await desk.scope(interaction)), await desk.table(interaction)
-    recent = await dice_hints.recent_rolls(log, table.entries, interaction.user.id)
-    return choices(dice_hints.rolls(clean(typed), await _macro_names(interaction), recent))
+    recent = await completions.recent_rolls(log, table.entries, interaction.user.id)
+    return choices(completions.rolls(clean(typed), await _macro_names(interaction), recent))
 
 
 class Dice(Cog):

@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import ConditionName, Modifier, Rolled, Who
-from bot.table.actions.conditions import condition_add, condition_remove
-from bot.table.actions.health import Treatment, damage, heal, treat
+from bot.table.actions.party.conditions import condition_add, condition_remove
+from bot.table.actions.party.health import Treatment, damage, heal, treat
 
 
 class Health(Cog):

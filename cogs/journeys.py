@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Conveyance, Route, Who
-from bot.table.actions.chases import chase_end, chase_show, chase_start
-from bot.table.actions.travel import travel
+from bot.table.actions.journeys.chases import chase_end, chase_show, chase_start
+from bot.table.actions.journeys.travel import travel
 
 
 class Journeys(Cog):

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot import limits
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Who, choices
-from bot.table.actions.journal import log_export
-from bot.table.actions.log import log_note, log_show
+from bot.table.actions.records.journal import log_export
+from bot.table.actions.records.log import log_note, log_show
 from bot.table.actions.undo import undo, undo_hints
 
 

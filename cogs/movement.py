@@ -7,14 +7,14 @@ from bot.chat.options import ItemName, Modifier, Reason, Rolled, Score, Turns, W
 from bot.rules.frontiers.climbing import Surface
 from bot.rules.frontiers.leaps import LeapKind, Start
 from bot.rules.frontiers.schema import Ability, First
-from bot.table.actions.checks import check
-from bot.table.actions.climbs import climb
-from bot.table.actions.dangers import danger
-from bot.table.actions.falls import FallKind, fall
-from bot.table.actions.leaps import leap
-from bot.table.actions.loads import carry
-from bot.table.actions.running import MovePace, burst, move
-from bot.table.actions.water import SwimPace, breath, swim
+from bot.table.actions.movement.checks import check
+from bot.table.actions.movement.climbs import climb
+from bot.table.actions.movement.dangers import danger
+from bot.table.actions.movement.falls import FallKind, fall
+from bot.table.actions.movement.leaps import leap
+from bot.table.actions.movement.loads import carry
+from bot.table.actions.movement.running import MovePace, burst, move
+from bot.table.actions.movement.water import SwimPace, breath, swim
 from bot.table.order import Secret
 
 

@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.chat.cog import Cog, Interaction
 from bot.chat.uploads import upload_order
-from bot.table.actions.board import party_show
-from bot.table.actions.party import party_detach, party_reset
-from bot.table.actions.transfer import party_export, party_import, read_party
+from bot.table.actions.party.board import party_show
+from bot.table.actions.party.reset import party_detach, party_reset
+from bot.table.actions.records.transfer import party_export, party_import, read_party
 
 
 class Party(Cog):

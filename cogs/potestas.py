@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Hinted, Who
 from bot.rules import limits
-from bot.table.actions.potestas import creature_hints, potestas_speed
+from bot.table.actions.games.potestas import creature_hints, potestas_speed
 
 CreatureName: TypeAlias = app_commands.Transform[str, Hinted(creature_hints)]
 

@@ -10,7 +10,7 @@ from bot.chat.cog import Cog, Interaction
 from bot.rules.figures import HOUR
 from bot.store import departures
 from bot.store.tables import Store
-from bot.table.actions.privacy import privacy_export, privacy_forget
+from bot.table.actions.records.privacy import privacy_export, privacy_forget
 from bot.table.limits import GRACE_DAYS, SWEEP_HOURS
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from bot import limits
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import RaceName, Score
 from bot.rules.frontiers.schema import Gait
-from bot.table.actions.races import race_list, race_remove, race_set
+from bot.table.actions.party.races import race_list, race_remove, race_set
 
 
 class Races(Cog):

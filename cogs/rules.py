@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Hinted, Who
-from bot.table.actions.convert import convert, speed_hints
+from bot.table.actions.games.convert import convert, speed_hints
 from bot.table.actions.rules import rules, topic_hints
 
 TopicName: TypeAlias = app_commands.Transform[str, Hinted(topic_hints)]

@@ -7,9 +7,9 @@ from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Rolled, Who, person
 from bot.rules.frontiers.schema import Terrain
 from bot.rules.frontiers.setting import Rates
-from bot.table.actions.checks import initiative
-from bot.table.actions.clock import rest, time
-from bot.table.actions.scene import scene
+from bot.table.actions.journeys.clock import rest, time
+from bot.table.actions.movement.checks import initiative
+from bot.table.actions.party.scene import scene
 
 
 class Scene(Cog):

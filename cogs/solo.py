@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Reason, Rolled, Who
 from bot.rules.solo import solo
-from bot.table.actions.solo import complication, oracle
+from bot.table.actions.dice.solo import complication, oracle
 
 _ODDS = [app_commands.Choice(name=odds, value=odds) for odds in solo().oracle.odds]
 

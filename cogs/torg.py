@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import Modifier, Rolled, Who
 from bot.rules.torg import Ground, Mode, Roller, Slope
-from bot.table.actions.torg import torg_distance, torg_push, torg_time, torg_value
+from bot.table.actions.games.torg import torg_distance, torg_push, torg_time, torg_value
 
 _PACE = {
     "limit": "The limit value, for going flat out. A running limit drops over long distances",

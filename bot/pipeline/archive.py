@@ -12,9 +12,9 @@ from bot.store import upkeep
 from bot.store.entries import from_columns
 from bot.store.tables import Store
 from bot.table import limits
+from bot.table.actions.records.forgetting import Forgetting, blank
 from bot.table.archive import Teller, Telling
 from bot.table.entry import Entry
-from bot.table.forgetting import Forgetting, blank
 from bot.table.play import Play
 
 _TELLINGS_AT_ONCE = 3  # each may hold every file of its reply in memory

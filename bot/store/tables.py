@@ -12,14 +12,13 @@ import aiosqlite
 import orjson
 from filelock import BaseFileLock
 
-from bot.rules.frontiers.character import Character
 from bot.store import database
 from bot.store.entries import to_body
 from bot.store.log import StoredLog
 from bot.store.writer import Writer
 from bot.table.entry import Entry
 from bot.table.play import Place
-from bot.table.rows import Row, Scene, from_json, to_json
+from bot.table.rows import Row, from_json, to_json
 from bot.table.state import Table
 
 CACHED_TABLES = 2_000
@@ -92,7 +91,6 @@ class Store:
     ) -> None:
         """Return once the entry and its rows are on disk. The caller holds the table's lock."""
         bodies = {key: row and to_json(row).decode() for key, row in writes.items()}
-        people = {entry.actor, *entry.audience, *filter(None, map(_person_in, writes.values()))}
         stored = self.writer.submit(
             (
                 *(
@@ -109,7 +107,7 @@ class Store:
                     to_body(entry),
                     entry.undoes,
                     orjson.dumps(bodies).decode(),
-                    str(list(people)),
+                    str(list(entry.people)),
                 ),
                 *(place.guild, place.parent),
             )
@@ -137,9 +135,3 @@ class Store:
 
 def _weight(table: Table) -> int:
     return 1 + len(table.rows) // _ROWS_OF_A_USUAL_TABLE
-
-
-def _person_in(row: Row | None) -> int | None:
-    if type(row) is Character:
-        return row.owner
-    return row.referee.id if type(row) is Scene and row.referee else None

@@ -40,12 +40,8 @@ async def transact(store: Store, *statements: Statement) -> None:
 
 
 async def scopes_of(store: Store, user: int) -> list[int]:
-    """Every table with anything about a user, counting imports that name them and await Confirm."""
-    found = await store.reader.execute_fetchall(
-        """SELECT scope FROM presence WHERE user = ?1 UNION SELECT scope FROM log
-        WHERE NOT listed AND instr(body, '"order":"party_import"') AND instr(body, ?2) ORDER BY scope""",
-        (user, str(user)),
-    )
+    """Every table with anything about a user."""
+    found = await store.reader.execute_fetchall("SELECT scope FROM presence WHERE user = ?", (user,))
     return [scope for (scope,) in found]
 
 

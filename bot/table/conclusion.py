@@ -13,7 +13,7 @@ from bot.table.card import Button, Card
 from bot.table.entry import Entry
 from bot.table.order import ACTIONS
 from bot.table.play import Play
-from bot.table.rows import Row, to_json
+from bot.table.rows import Row, person_in, to_json
 from bot.table.state import Table
 from bot.text import listed, unveiled, veil, veiled
 
@@ -67,6 +67,7 @@ def conclude(play: Play, card: Card, before: Table) -> Conclusion:
         source=play.source,
         settled=play.settled,
         undoes=play.undoes,
+        people={play.actor.id, *audience, *play.mentioned, *filter(None, map(person_in, writes.values()))},
     )
     return Conclusion(_dressed(shown, entry, card, pages), entry, writes)
 

@@ -1,6 +1,6 @@
 """A table's log."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -20,6 +20,7 @@ class Entry:
     needed    the permissions that it took, with the character that each was for
     source    the entry whose button it answered; `settled` is what it thereby used up
     undoes    the entry that it took back
+    people    the users who would need it found to be forgotten; it is indexed, and not read back
     """
 
     id: int
@@ -40,6 +41,7 @@ class Entry:
     settled: Sequence[int] = ()
     undoes: int | None = None
     undone: bool = False
+    people: Collection[int] = ()
 
     @property
     def is_change(self) -> bool:

@@ -54,6 +54,8 @@ class Play:
         self.faces: list[int] = []
         self.written: dict[str, Row | None] = {}
         self.about: list[int] = []
+        self.mentioned: list[int] = []
+        """Users whose ids are in its options, though not yet in any row."""
         self.needed: list[tuple[Right, int | None]] = []
         self.listed: bool | None = None
         """Whether the log shows it. By default, if it rolled or changed anything."""

@@ -70,6 +70,15 @@ def bears_on_everybody(key: str) -> bool:
     return not key.startswith(("character:", "member:", "macro:"))
 
 
+def person_in(row: Row | None) -> int | None:
+    """The user whose id a row holds."""
+    if type(row) is Character:
+        return row.owner
+    if type(row) is Scene:
+        return row.referee.id if row.referee else None
+    return row.id if type(row) is Member else None
+
+
 def to_json(row: Row) -> bytes:
     return row.__pydantic_serializer__.to_json(row, exclude_defaults=True)
 

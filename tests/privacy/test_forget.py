@@ -8,11 +8,11 @@ import pytest
 
 from bot.store import upkeep
 from bot.table import limits
-from bot.table.actions.characters import character_add
-from bot.table.actions.health import damage
-from bot.table.actions.loads import carry
-from bot.table.actions.log import log_note
-from bot.table.forgetting import Redactor
+from bot.table.actions.movement.loads import carry
+from bot.table.actions.party.characters import character_add
+from bot.table.actions.party.health import damage
+from bot.table.actions.records.forgetting import Redactor
+from bot.table.actions.records.log import log_note
 from bot.table.play import Place, Request
 from bot.table.rights import Actor
 from tests.fixtures.make import CAMPAIGN

@@ -12,8 +12,8 @@ from bot.rules.frontiers.book import RACES
 from bot.rules.frontiers.character import Burden, Character, Condition, Item, Skill, Surge
 from bot.rules.frontiers.chase import Chase, Runner, Stranger
 from bot.rules.speeds import read_speed
-from bot.table.arrivals import read_upload
-from bot.table.export import export_party
+from bot.table.actions.records.arrivals import read_upload
+from bot.table.actions.records.export import export_party
 from bot.table.rows import Clock, Member, Scene, key_of
 from bot.table.state import Table
 from bot.text import clean, fold

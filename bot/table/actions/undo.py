@@ -71,7 +71,9 @@ async def _find(play: Play, number: int | None) -> tuple[Entry, list[Entry]]:
         raise Refusal(f"There is no entry #{number}. /log show has the numbers.")
     if named.undone:
         raise Refusal(f"{_named(named)} has been undone already.")
-    cause = f"is too far back: {too_old}" if named.is_change else "left nothing to undo"
+    cause = "can no longer be undone" if named.is_change else "left nothing to undo"
+    if named.is_change and len(changes) == depth and changes[-1].number > number:
+        cause = f"is too far back: {too_old}"
     raise Refusal(f"{_named(named)} {cause}.")
 
 

@@ -1,0 +1,1 @@
+"""Dice for their own sake: rolls, odds, macros, the oracle and complications."""

@@ -1,0 +1,1 @@
+"""Action, Potestas and Torg, and converting a speed between the games."""

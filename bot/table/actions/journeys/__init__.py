@@ -1,0 +1,1 @@
+"""Everything that moves the clock: time, rest, travel and chases."""

@@ -1,0 +1,180 @@
+"""Journeys, and their itineraries."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.refusal import Refusal
+from bot.rules.figures import counted, kilometres
+from bot.rules.frontiers import travel as rules
+from bot.rules.frontiers.book import DAY, MARCH, VEHICLES, find_vehicle, game_time
+from bot.rules.frontiers.character import Character
+from bot.rules.frontiers.mover import Mover
+from bot.rules.frontiers.party import PartyPace, Ride
+from bot.rules.frontiers.route import read_route
+from bot.rules.speeds import read_speed
+from bot.table.actions.journeys.passing import advance, what_passed
+from bot.table.actions.party.health import splint_button
+from bot.table.card import Card, RefusalWithWayOut
+from bot.table.offers import as_plan
+from bot.table.order import action
+from bot.table.picture import Band, Route
+from bot.table.play import Play
+from bot.table.who import Who, everybody
+from bot.table.wording import ids_of, item_words, rate, state_lines, working
+from bot.text import bold, fold, listed, quoted, suggestion
+
+_ON_FOOT = ("foot", "on foot", "walk", "walking", "hike", "hiking")
+_CHEAP_UP_TO = 40  # travellers × legs
+_MOST_PACES = 4
+_MOST_SUPPLIES = 10
+
+
+@action()
+async def travel(
+    play: Play,
+    route: str,
+    who: Who = None,
+    by: str | None = None,
+    speed: str | None = None,
+    high: bool = False,
+    march: bool = False,
+    plan: bool = False,
+) -> Card:
+    if not plan:
+        play.require("table")
+        if play.table.chase:
+            raise Refusal("A chase is on, and a journey would move its clock. Use /chase end first.")
+    ride = _ride(by, speed)
+    nobody = ride and who is None and not everybody(play.table, play.actor.id, "party")
+    movers = [] if nobody else play.movers(who, "any", default="party")
+    walkers, riders = _walkers_and_riders(play, movers, ride)
+    _refuse_high_without_wings(high, ride, walkers)
+    legs = read_route(route, play.lengths(), play.scene.terrain, camping=not (ride or march))
+    expedition = rules.Expedition(legs, walkers, riders, play.now, ride, high, march)
+    try:
+        if len(movers) * len(legs) <= _CHEAP_UP_TO:
+            journey = rules.travel(expedition)
+        else:
+            journey = await play.host.offload(play.actor.id, rules.travel, expedition)
+    except Refusal as refusal:
+        raise RefusalWithWayOut(*refusal.args, buttons=splint_button(walkers)) from None
+    card = _arrive(play, expedition, journey)
+    return as_plan(play, card, movers) if plan else card
+
+
+def _ride(by: str | None, speed: str | None) -> Ride | None:
+    given = read_speed(speed) if speed else None
+    vehicle = find_vehicle(by) if by else given and given.vehicle
+    if vehicle:
+        return Ride(vehicle, given or read_speed(vehicle))
+    if by and fold(by) not in _ON_FOOT:
+        hint = suggestion(by, VEHICLES) or f" Go by {listed(['foot', *VEHICLES], 'or', most=20)}."
+        raise Refusal(f"{quoted(by)} is not a way to travel.{hint}")
+    if given:
+        raise Refusal(
+            "On foot the party has its own speed. Add by, such as animal or hover car, or leave out speed."
+        )
+    return None
+
+
+def _walkers_and_riders(
+    play: Play, movers: Sequence[Mover], ride: Ride | None
+) -> tuple[list[Mover], list[Mover]]:
+    """Whoever is carried comes along, and nobody is pulled out of a bearer's arms."""
+    going = ids_of(movers)
+    carried = {burden.passenger for mover in movers for burden in mover.character.burdens}
+    staying = [
+        f"{it.name} helps to carry {passenger.name}"
+        for it in play.table.characters
+        for burden in it.burdens
+        if it.id not in going and burden.passenger in {*going, *carried}
+        if (passenger := play.table.character(burden.passenger))
+    ]
+    if staying:
+        raise Refusal(f"{listed(staying)}, and is not going. Take every bearer, or put the passenger down.")
+    passengers = [play.table.mover(it) for it in play.table.characters if it.id in carried]
+    others = [mover for mover in movers if mover.character.id not in carried]
+    return ([], [*others, *passengers]) if ride else (others, passengers)
+
+
+def _refuse_high_without_wings(high: bool, ride: Ride | None, walkers: Sequence[Mover]) -> None:
+    vehicles = (
+        [ride.vehicle] if ride else [it.character.speed and it.character.speed.vehicle for it in walkers]
+    )
+    if high and not all(vehicle and VEHICLES[vehicle].row == "flying" for vehicle in vehicles):
+        fliers = listed([name for name, it in VEHICLES.items() if it.row == "flying"], "or")
+        raise Refusal(f"Only something that flies can go high. Go by {fliers}, or leave out high.")
+
+
+def _arrive(play: Play, expedition: rules.Expedition, journey: rules.Journey) -> Card:
+    before, setting_out = play.table, [*expedition.walkers, *expedition.riders]
+    play.put(*[mover.character for mover in journey.arrived])
+    advance(play, ceil(journey.seconds), journey.metres)
+    lines = [_party_line(expedition)]
+    for position, stage in enumerate(journey.stages, 1):
+        lines += _stage_lines(
+            play, stage, position if len(journey.stages) > 1 else None, len(expedition.walkers)
+        )
+    lines.append("")
+    if journey.camps:
+        where = listed([kilometres(it) for it in journey.camps], most=6)
+        lines.append(f"⛺ {counted(len(journey.camps), 'camp')} of {game_time(DAY - MARCH)}, at {where}")
+    pairs = zip(setting_out, journey.arrived, strict=True)
+    worn = [
+        new.character for old, new in pairs if old.stamina != new.stamina or set(new.status) - set(old.status)
+    ]
+    lines += [*state_lines(play, worn), *_supply_lines(play, journey.arrived), *what_passed(play, before)]
+    headline = f"{kilometres(journey.metres)} in {game_time(journey.seconds)}"
+    bands = [
+        Band(it.terrain, float(it.metres), kilometres(it.metres), game_time(it.seconds))
+        for it in journey.stages
+    ]
+    alt = f"The route: {', '.join(f'{band.distance} {band.terrain} in {band.time}' for band in bands)}"
+    return Card(headline, lines, picture=Route(alt, tuple(bands), tuple(map(float, journey.camps))))
+
+
+def _party_line(expedition: rules.Expedition) -> str:
+    walkers, riders = (
+        listed([it.name for it in group], most=8) for group in (expedition.walkers, expedition.riders)
+    )
+    if expedition.ride:
+        return f"By {expedition.ride.vehicle}{', flying high' if expedition.high else ''}" + (
+            riders and f": {riders}"
+        )
+    return f"{'Marching' if expedition.march else 'On foot'}: {walkers}" + (riders and f", carrying {riders}")
+
+
+def _stage_lines(play: Play, stage: rules.Stage, position: int | None, party: int) -> list[str]:
+    title = f"{position}. {stage.terrain}" if position else stage.terrain.capitalize()
+    lines = ["", f"{bold(title)} · {kilometres(stage.metres)} in {game_time(stage.seconds)}"]
+    for index, (start, pace) in enumerate(stage.paces[:_MOST_PACES]):
+        lines.append((f"From {kilometres(start)}: " if index else "") + _pace_words(play, pace, party))
+    if len(stage.paces) > _MOST_PACES:
+        lines.append(f"The pace changes {counted(len(stage.paces) - _MOST_PACES, 'more time')}.")
+    if stage.stamina_lost:
+        lines.append(f"The swim costs each swimmer {stage.stamina_lost} Stamina.")
+    return lines
+
+
+def _pace_words(play: Play, pace: PartyPace, party: int) -> str:
+    speed, reasons = pace.speed, working(pace.speed.base, pace.speed.value, pace.speed.steps)
+    setters = [it for it in play.table.characters if it.name in pace.set_by]
+    if hidden := [it for it in setters if play.table.hides(it)]:
+        reasons = play.off_sheet(hidden[0], reasons)
+    set_by = f", set by {listed(pace.set_by, most=3)}" if 0 < len(setters) < party else ""
+    return f"{'swimming ' if speed.pace == 'long_swim' else ''}{rate(speed)}{set_by}{reasons}"
+
+
+def _supply_lines(play: Play, travellers: Sequence[Mover]) -> list[str]:
+    """What is left, the first to run out first. Those who hold just the same share a line."""
+    supplies = [(it.character, item) for it in travellers for item in it.character.items if item.daily]
+    holders: dict[tuple[str, bool], list[Character]] = {}
+    for character, item in sorted(supplies, key=lambda pair: pair[1].runs_out or 0):
+        if item.weight(play.now):
+            holders.setdefault((item_words(item, play.now), play.table.hides(character)), []).append(
+                character
+            )
+    return [
+        play.off_sheet(group[0], f"🎒 {listed([it.name for it in group], most=3)}: {words}")
+        for (words, _), group in list(holders.items())[:_MOST_SUPPLIES]
+    ]

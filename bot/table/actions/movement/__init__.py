@@ -1,0 +1,1 @@
+"""What one character does: checks, falls, leaps, climbs, swims, runs and loads."""

@@ -1,0 +1,82 @@
+"""Ability checks and initiative."""
+
+from bot.refusal import Refusal
+from bot.rules.figures import signed
+from bot.rules.frontiers.book import BOOK
+from bot.rules.frontiers.checks import Target, initiative_bonus, target
+from bot.rules.frontiers.mover import Mover
+from bot.rules.frontiers.schema import Ability
+from bot.table.actions.journeys.clock import time
+from bot.table.card import Button, Card
+from bot.table.offers import ME_TOO, challenge
+from bot.table.order import action, again
+from bot.table.play import Play
+from bot.table.who import Who
+from bot.table.wording import Outcome, check_line, condition_words, ids_of, mark, tally, tone_of
+from bot.text import bold, listed
+
+
+@action()
+def check(
+    play: Play,
+    ability: Ability,
+    who: Who = None,
+    score: int | None = None,
+    reason: str = "",
+    modifier: int = 0,
+    ask: bool = False,
+) -> Card:
+    what = f"{ability} check ({reason})" if reason else f"{ability} check"
+    if ask:
+        article = "an" if ability[0] in "SRIL" else "a"
+        return challenge(play, who, f"{article} {what}", [f"Modifier {signed(modifier)}"] if modifier else [])
+    if score is not None and who is None:
+        rolled = Target(ability, score, [("modifier", modifier)] if modifier else []).roll(play)
+        headline, line = _verdict(play.actor.name, rolled.passed, what), check_line(play, None, rolled)
+        return Card(headline, [line], [Button("Again", again(), "again")], tone_of([rolled.passed]))
+    movers = play.movers(who)
+    outcomes = []
+    for mover in movers:
+        rolled = target(mover, ability, ("modifier", modifier), score=score).roll(play)
+        line = check_line(play, mover.character, rolled, mover.name if len(movers) > 1 else "")
+        note = f" · {condition_words(mover, mover.immobile)}" if mover.immobile else ""
+        outcomes.append(Outcome(mover, "", [line + note], rolled.passed))
+    headline = tally(what, outcomes) if len(movers) > 1 else _verdict(mover.name, rolled.passed, what)
+    buttons = [Button("Again", again(who=ids_of(movers)), "again"), ME_TOO]
+    return Card(headline, [it.lines[0] for it in outcomes], buttons, tone_of([it.passed for it in outcomes]))
+
+
+def _verdict(name: str, passed: bool, what: str) -> str:
+    return f"{mark(passed)} {name} {'passes' if passed else 'fails'} the {what}"
+
+
+@action()
+def initiative(play: Play, who: Who = None) -> Card:
+    movers = play.movers(who, "any", default="all")
+    if who is None or who == "all":
+        movers = [mover for mover in movers if mover.stamina > 0 and not mover.character.away]
+    if not movers:
+        raise Refusal("Everybody here is dead or away. Name somebody with who.")
+    if not all(play.may("act", mover.character) for mover in movers):
+        play.require("table")
+    faces: dict[str | int, int] = {}
+    places: dict[tuple[str | int, int], list[Mover]] = {}
+    for mover in movers:
+        roller = mover.character.group or mover.character.id
+        if roller not in faces:
+            [faces[roller]] = play.roll(BOOK.initiative.die)
+        places.setdefault((roller, faces[roller] + initiative_bonus(mover)), []).append(mover)
+    order = sorted(places.items(), key=lambda place: -place[0][1])
+    lines = []
+    for (roller, total), together in order:
+        working = play.off_sheet(
+            together[0].character, f" · rolled {faces[roller]} + {total - faces[roller]}"
+        )
+        lines.append(f"{bold(total)} {_label(together)}{working}")
+    first = [_label(together) for (_, total), together in order if total == order[0][0][1]]
+    headline = f"{first[0]} goes first" if len(first) == 1 else f"{listed(first, most=3)} tie for first"
+    return Card(f"Initiative: {headline}", lines, [Button("Next turn", time())])
+
+
+def _label(together: list[Mover]) -> str:
+    return together[0].name if len(together) == 1 else f"{together[0].character.group} ×{len(together)}"

@@ -1,0 +1,66 @@
+"""Whether characters can set off at all, asked once for every kind of movement."""
+
+from collections.abc import Sequence
+
+from bot.refusal import Refusal
+from bot.rules.frontiers.character import BROKEN_LEG, OFF_BALANCE, UNCONSCIOUS
+from bot.rules.frontiers.mover import DEAD, OVERLOADED, WINDED, Mover
+from bot.rules.frontiers.speed import Speed
+from bot.table.actions.party.health import splint_button
+from bot.table.card import RefusalWithWayOut
+from bot.table.play import Play
+from bot.table.wording import condition_words
+from bot.text import command, listed
+
+_WAY_OUT = {
+    DEAD: f"{command('heal')} brings Stamina back.",
+    UNCONSCIOUS: f"{command('time')} moves the clock on.",
+    BROKEN_LEG: "A splint allows half speed.",
+    OVERLOADED: f"{command('carry')} with a negative weight drops some load.",
+    WINDED: f"{command('rest')} brings the breath back.",
+    OFF_BALANCE: "In a chase that costs this turn.",
+}
+
+
+def in_chase(play: Play, mover: Mover) -> bool:
+    chase = play.table.chase
+    return chase is not None and any(
+        runner.character == mover.character.id and runner.outcome == "running" for runner in chase.runners
+    )
+
+
+def ready(play: Play, movers: Sequence[Mover], *, running: bool = False) -> list[tuple[Mover, list[str]]]:
+    """Each character about to move, with the lines that open its report. Refuses with every cause."""
+    causes: list[str] = []
+    hindrances: list[str] = []
+    for mover in movers:
+        stopped = mover.immobile
+        if running and WINDED in mover.status:
+            stopped.append(WINDED)
+        if OFF_BALANCE in mover.status and in_chase(play, mover):
+            stopped.append(OFF_BALANCE)
+        if stopped:
+            verb = "run" if stopped == [WINDED] else "move"
+            causes.append(f"{mover.name} cannot {verb}: {condition_words(mover, stopped)}.")
+            hindrances += stopped
+        if bearers := play.table.bearers(mover.character.id):
+            causes.append(f"{mover.name} is being carried by {listed([it.name for it in bearers])}.")
+    if running and play.scene.weightless:
+        causes.append("Nobody runs at 0 g. Pull along at a walk, or use boots.")
+    if causes:
+        ways_out = [_WAY_OUT[name] for name in dict.fromkeys(hindrances)]
+        if len(movers) > 1:
+            ways_out.append("In who, -Name leaves somebody out.")
+        raise RefusalWithWayOut(*causes[:10], *ways_out, buttons=splint_button(movers))
+    return [
+        (it.free_of(OFF_BALANCE), ["It began with a turn's wait, to find footing."])
+        if OFF_BALANCE in it.status
+        else (it, [])
+        for it in movers
+    ]
+
+
+def require_speed(mover: Mover, speed: Speed) -> Speed:
+    if speed.stopped_by:
+        raise Refusal(f"{mover.name} cannot move that way: {listed(speed.stopped_by)}. See /character show.")
+    return speed

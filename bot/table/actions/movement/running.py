@@ -1,0 +1,148 @@
+"""Moving turn by turn, and bursts of speed."""
+
+from fractions import Fraction
+from typing import Literal
+
+from bot.refusal import Refusal
+from bot.rules.figures import counted, metres
+from bot.rules.frontiers import climbing
+from bot.rules.frontiers.book import BOOK
+from bot.rules.frontiers.mover import WINDED, Mover
+from bot.rules.frontiers.running import move_across, move_for, refuse_too_many_turns
+from bot.rules.frontiers.schema import First
+from bot.rules.frontiers.speed import speed
+from bot.table.actions.journeys.clock import next_turn
+from bot.table.actions.movement.bursting import attempt_bursts
+from bot.table.actions.movement.readiness import ready, require_speed
+from bot.table.card import Button, Card
+from bot.table.offers import as_plan
+from bot.table.order import action
+from bot.table.play import Play
+from bot.table.who import Who
+from bot.table.wording import Outcome, condition_words, ids_of, pace_name, report, speed_words, struggle_line
+from bot.text import bold
+
+MovePace = Literal["run", "walk", "crawl", "boots", "fly"]
+
+_VERBS = {
+    "run": "runs",
+    "walk": "walks",
+    "crawl": "crawls",
+    "boots": "walks",
+    "fly": "flies",
+    "swim": "swims",
+}
+_FIRST = {
+    "door": "The door halves the first turn.",
+    "pressure door": "The pressure door takes {turns}, with hands free, then halves a turn.",
+    "hatch": "The hatch takes {turns} of nothing else, then halves a turn.",
+    "vehicle": "Getting in or out takes half a turn, with the vehicle at a stop.",
+    "mount": "Mounting or dismounting takes {turns} of nothing else.",
+}
+
+
+@action()
+def burst(play: Play, who: Who = None, modifier: int = 0) -> Card:
+    movers = play.movers(who)
+    outcomes = attempt_bursts(play, movers, modifier)
+    if any(outcome.mover.character.surge for outcome in outcomes):
+        button = Button("Next turn", next_turn(play.now))
+    else:
+        button = Button("Burst again", burst(ids_of(movers), modifier))
+    return report(play, "Bursts", outcomes, [button])
+
+
+@action()
+def move(
+    play: Play,
+    distance: str | None = None,
+    turns: int | None = None,
+    pace: MovePace | None = None,
+    first: First = "nothing",
+    who: Who = None,
+    modifier: int = 0,
+    plan: bool = False,
+) -> Card:
+    """With no `pace` it is a run, or a walk for those who are winded."""
+    if distance and turns:
+        raise Refusal("Give a distance to learn the turns, or turns to learn the distance, but not both.")
+    goal = play.lengths().read(distance) if distance else turns or 1
+    movers = play.movers(who, "see" if plan else "act")
+    outcomes, checks = [], 0
+    running = pace == "run" or (pace is None and play.scene.weightless)
+    for mover, lines in ready(play, movers, running=running):
+        own_pace = pace or ("walk" if WINDED in mover.status else "run")
+        if first != "nothing":
+            lines.append(_FIRST[first].format(turns=counted(BOOK.moving.first[first].turns, "turn")))
+        if (rate := require_speed(mover, speed(mover, own_pace))).feeble:
+            struggle = climbing.struggle(mover, modifier)
+            checks += struggle.expected_turns(goal) if isinstance(goal, Fraction) else goal
+            climbing.refuse_long_struggle(checks)
+            lines.append(f"Crawl {speed_words(play, mover, rate)}")
+            outcomes.append(_struggle(play, mover, lines, struggle, goal, first, plan))
+        else:
+            outcomes.append(_move(play, mover, lines, own_pace, goal, first))
+    title = f"Moving {metres(goal)}" if isinstance(goal, Fraction) else f"Moving for {counted(goal, 'turn')}"
+    card = report(play, title, outcomes)
+    if play.scene.weightless and pace == "walk":
+        card.lines = [
+            *card.lines,
+            "At 0 g: along the handholds, or straight across until something is in the way.",
+        ]
+    play.listed = not plan
+    return as_plan(play, card, movers) if plan else card
+
+
+def _move(
+    play: Play, mover: Mover, lines: list[str], pace: MovePace, goal: Fraction | int, first: First
+) -> Outcome:
+    """`goal` is a distance, or a whole number of turns."""
+    done = (
+        move_across(mover, pace, first, goal)
+        if isinstance(goal, Fraction)
+        else move_for(mover, pace, first, goal)
+    )
+    if done is None:
+        raise Refusal(f"{mover.name} would be winded on the way, and has no walk rate. Go a shorter way.")
+    refuse_too_many_turns(done.turns)
+    after = mover.after_running(done.turns_run)
+    lines.append(f"{pace_name(done.speed)} {speed_words(play, mover, done.speed)}")
+    if done.walked_on:
+        ran = play.off_sheet(mover.character, counted(done.turns_run, "turn"), "a while")
+        lines.append(f"After {ran}, a walk: {speed_words(play, mover, done.walked_on)}")
+    if WINDED in after.status:
+        lines.append(f"Now {bold(condition_words(after, [WINDED]))}")
+    elif done.turns_run and after.running_turns_left:
+        lines.append(
+            play.off_sheet(mover.character, f"Breath for {counted(after.running_turns_left, 'more turn')}")
+        )
+    verb = "covers" if done.walked_on else _VERBS[done.speed.pace]
+    return Outcome(after, f"{verb} {metres(done.distance)} in {counted(done.turns, 'turn')}", lines)
+
+
+def _struggle(
+    play: Play,
+    mover: Mover,
+    lines: list[str],
+    struggle: climbing.Struggle,
+    goal: Fraction | int,
+    first: First,
+    plan: bool,
+) -> Outcome:
+    waiting = BOOK.moving.first[first].turns
+    if plan:
+        if isinstance(goal, Fraction):
+            guess = f"{metres(goal)} in about {counted(waiting + struggle.expected_turns(goal), 'turn')}"
+        else:
+            likely = struggle.expected_distance(max(goal - waiting, 0))
+            guess = f"about {metres(likely)} in {counted(goal, 'turn')}"
+        return Outcome(mover, f"crawls {guess}", lines)
+    if isinstance(goal, Fraction):
+        struggle.reach(goal, play)
+        distance, turns = goal, waiting + len(struggle.checks)
+    else:
+        for _ in range(goal - waiting):
+            struggle.turn(play)
+        distance, turns = Fraction(struggle.distance), goal
+    lines.append(struggle_line(play, mover, struggle))
+    return Outcome(mover, f"crawls {metres(distance)} in {counted(turns, 'turn')}", lines)

@@ -1,0 +1,1 @@
+"""What is kept: the log and its journal, imports and exports, and forgetting."""
