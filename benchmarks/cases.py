@@ -1,4 +1,4 @@
-"""Every command and button, one line each. A test fails when a command is missing from this list."""
+"""The commands and buttons, one line each. A test fails when a command is missing from this list."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ class Case(NamedTuple):
     characters: int = 1
     # The most that it may cost, in `/burst`s.
     bursts: float | None = None
+    in_thread: bool = False
 
     @property
     def name(self) -> str:
@@ -21,6 +22,7 @@ class Case(NamedTuple):
 ANN = "/character add name:Ann race:Human str:50 sta:60 rs:50"
 BURST = Case("/burst")
 _PIRATES = ("/character add name:Pirate npc:true count:20",)
+_HORDE = ("/character add name:Pirate npc:true count:99",)
 _HURT = ("/damage amount:10",)
 _BREAKS_A_LEG = "/fall height:24 rolled:1 1"
 _CHASE = "/chase start quarry:Ann pursuer:Boulder speed:20 gap:30"
@@ -43,6 +45,7 @@ CASES = [
     Case("/fall height:12 who:Pirate", after=_PIRATES, characters=20),
     Case(_BREAKS_A_LEG, press="Splint"),
     Case("/leap distance:5.5 drop:6"),
+    Case("/leap distance:2", press="Me too"),
     Case("/climb height:12 surface:wall", bursts=2),
     Case("/danger drop:4", bursts=2),
     Case(_SLIPS, press="Catch hold", bursts=2),
@@ -61,6 +64,7 @@ CASES = [
     Case("/initiative"),
     # The table
     Case("/character add name:Bob race:Vrusk skills:running, climbing"),
+    Case("/character add name:Bob", press="Sheet"),
     Case("/character roll name:Bob"),
     Case("/character edit str:55"),
     Case("/character show"),
@@ -71,11 +75,14 @@ CASES = [
     Case("/party show"),
     Case("/party show", press="Refresh"),
     Case("/party show", press="Next turn"),
+    Case("/party show", press="Next page", after=_HORDE, characters=99),
+    Case("/check ability:DEX who:Pirate", press="More", after=_HORDE, characters=99),
     Case("/party export"),
     Case("/party import file:party.json"),
     Case("/party import file:party.json", press="Confirm"),
     Case("/party reset"),
     Case("/party reset", press="Confirm"),
+    Case("/party detach", in_thread=True),
     Case("/scene gravity:0.8"),
     Case(_RACE),
     Case("/race list", after=(_RACE,)),
@@ -90,6 +97,7 @@ CASES = [
     Case("/chase end", after=(_CHASE,)),
     Case("/undo", after=_HURT),
     Case("/log show", after=_HURT * 10),
+    Case("/log show", press="Older", after=("/time",) * 25),
     Case("/log note text:The hatch was welded shut"),
     Case("/log export", after=_HURT * 10),
     # Dice and solo play
@@ -102,6 +110,7 @@ CASES = [
     Case("/macro remove name:laser", after=(_MACRO,)),
     Case("/oracle question:Is the hatch locked?"),
     Case("/complication"),
+    Case("/complication", press="Another"),
     # The other games
     Case("/action speed move:5", bursts=1),
     Case("/action jump move:16 forward:4 up:2", bursts=1),
@@ -113,6 +122,7 @@ CASES = [
     Case("/convert speed:move 10", bursts=1),
     Case("/rules topic:falls"),
     Case("/help"),
+    Case("/help", press="Players"),
     Case("/privacy export"),
     Case("/privacy forget"),
     Case("/privacy forget", press="Confirm"),

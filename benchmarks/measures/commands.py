@@ -34,7 +34,7 @@ async def measure(bench: Bench) -> AsyncIterator[Row]:
             if bench.only not in case.name:
                 continue
             files = (await bot.discord.ask(await preparing(next(_fresh_seats)))).files
-            if files:
+            if files or ("file:" in case.line and not case.press):
                 costs = [
                     await _wave(bot, preparing, _TABLES_WITH_FILES) for _ in range(bench.size(7, quick=3))
                 ]
@@ -74,7 +74,7 @@ async def prepare(discord: StandIn, case: Case, seat: Seat) -> Exchange:
         await discord.play(seat, line)
     if case.press:
         return discord.press(seat, await discord.play(seat, case.line), case.press)
-    return discord.command(seat, case.line)
+    return discord.command(seat._replace(in_thread=case.in_thread), case.line)
 
 
 async def _prepare_typing(discord: StandIn, line: str, seat: Seat) -> Exchange:

@@ -21,6 +21,8 @@ class Seat(NamedTuple):
 
     table: int
     player: int = 0
+    # A public thread of table 0's channel.
+    in_thread: bool = False
 
     @property
     def channel_id(self) -> int:
@@ -97,6 +99,18 @@ def channel(seat: Seat) -> Json:
     }
 
 
+def thread(seat: Seat) -> Json:
+    metadata = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
+    return channel(seat) | {
+        "type": 11,
+        "parent_id": str(Seat(0).channel_id),
+        "owner_id": str(seat.user_id),
+        "message_count": 1,
+        "member_count": 1,
+        "thread_metadata": metadata,
+    }
+
+
 def guild() -> Json:
     return {
         "id": GUILD,
@@ -119,7 +133,7 @@ def surroundings(seat: Seat) -> Json:
         "guild_id": GUILD,
         "guild": {"id": GUILD, "locale": "en-US", "features": []},
         "channel_id": str(seat.channel_id),
-        "channel": channel(seat),
+        "channel": thread(seat) if seat.in_thread else channel(seat),
         "member": member(user(seat.user_id, f"Player{seat.player}")),
         "app_permissions": _EVERYDAY_PERMISSIONS,
         "locale": "en-US",

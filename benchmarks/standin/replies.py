@@ -13,6 +13,8 @@ from benchmarks.standin.payloads import Json, Snowflakes
 
 Files = dict[str, bytes]
 REMEMBERED = 2000
+# What the bot turns a deferral into when the answer has to be a follow-up. It is not the answer.
+_PLACEHOLDER = "…"
 
 
 class Callback(IntEnum):
@@ -116,6 +118,9 @@ class Replies:
     def _follow_up(self, exchange: Exchange, body: Json, files: Files) -> Json:
         if not exchange.acknowledged:
             raise Rejected(Failure.UNKNOWN_WEBHOOK)
+        if exchange.original and not (exchange.original["content"] or exchange.original["embeds"]):
+            # Discord puts the first follow-up in the place of "thinking…", whoever it was meant for.
+            return self._edit(exchange, body, files)
         return self._show(exchange, self._blank(exchange), body, files)
 
     def _edit(self, exchange: Exchange, body: Json, files: Files) -> Json:
@@ -145,9 +150,10 @@ class Replies:
                 for name, content in files.items()
             ]
         self._check(exchange, checks.message_problems(message, files))
-        exchange.messages.append(message)
-        exchange.files |= files
-        exchange.mark_answered()
+        if message["content"] != _PLACEHOLDER:
+            exchange.messages.append(message)
+            exchange.files |= files
+            exchange.mark_answered()
         return message
 
     def _check(self, exchange: Exchange, problems: Iterable[str]) -> None:

@@ -28,6 +28,7 @@ else:
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
+LOGIN_GRACE_SECONDS = 5
 SPARE_SESSIONS = 50
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 WRONG_TOKEN = f"Discord refused DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}."
@@ -79,7 +80,7 @@ async def _serve_until_stopped(token: str, database: Path, worker: Executor) -> 
 
 
 async def _serve(bot: discord.AutoShardedClient, token: str, database: Path) -> None:
-    await bot.login(token)
+    await _log_in(bot, token)
     log.info("Logged in as %s, with the database %s", bot.user, database)
     _print_invitations(bot)
     _collect_garbage_rarely()
@@ -95,6 +96,17 @@ async def _serve(bot: discord.AutoShardedClient, token: str, database: Path) -> 
         await bot.connect()
     finally:
         beating.cancel()
+
+
+async def _log_in(bot: discord.Client, token: str) -> None:
+    """This opens the store, which a stop should not leave half open."""
+    logging_in = asyncio.create_task(bot.login(token))
+    try:
+        await asyncio.shield(logging_in)
+    except asyncio.CancelledError:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(logging_in, LOGIN_GRACE_SECONDS)
+        raise
 
 
 def _collect_garbage_rarely() -> None:

@@ -6,9 +6,6 @@ from benchmarks.measures.commands import every_case, stock_uploads
 from benchmarks.scripts import gather_party, play
 from benchmarks.standin.payloads import Seat
 
-# The stand-in has no threads.
-UNMEASURED = {"party detach"}
-
 
 async def test_every_command_has_a_case(discord, bot):
     missing = {
@@ -16,7 +13,7 @@ async def test_every_command_has_a_case(discord, bot):
         for name in discord.commands.leaves()
         if not any(f"{case.line} ".startswith(f"/{name} ") for case in CASES)
     }
-    assert missing == UNMEASURED
+    assert missing == set()
 
 
 async def test_every_case_gets_an_answer_that_discord_would_accept(discord, bot):

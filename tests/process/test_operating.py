@@ -36,6 +36,13 @@ async def test_no_network_gets_one_line_and_a_status_worth_retrying(tmp_path):
     assert "Cannot reach Discord" in line
 
 
+async def test_a_stop_while_the_store_is_opening_is_clean(stopped):
+    await stopped.start()
+    await until(stopped.database.exists)
+    assert await stopped.stop() == 0
+    assert "Traceback" not in stopped.log
+
+
 async def test_a_crash_loop_never_uses_up_the_days_sessions(discord, stopped):
     discord.sessions_left = 49
     await stopped.start()
