@@ -28,6 +28,8 @@ from bot.rules.measures import DISTANCE, WEIGHT
             5400,
             ["90 min", "1h30", "1 h 30 min", "1,5 h", "1 hour and 30 minutes", "900 turns", "900"],
         ),
+        (DURATION, 1800, ["half an hour"]),
+        (DURATION, 3600, ["an hour"]),
         (DURATION, 44 * 3600, ["2 days, 4 hours", "2d4h"]),
     ],
 )

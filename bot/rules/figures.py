@@ -38,12 +38,13 @@ def counted(count: Exact, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def duration(seconds: Exact, day: int = 24 * HOUR) -> str:
+def duration(seconds: Exact, day: int | None = 24 * HOUR) -> str:
     """`2 days 4 h` or `2 min 30 s`. Under a minute it keeps its decimals; from an hour up, no seconds."""
     if seconds < MINUTE:
         return f"{number(seconds)} s"
     finest = 1 if seconds < HOUR else MINUTE
-    days, rest = divmod((2 * seconds + finest) // (2 * finest) * finest, day)
+    rounded = (2 * seconds + finest) // (2 * finest) * finest
+    days, rest = divmod(rounded, day) if day else (0, rounded)
     parts = [counted(days, "day")] if days else []
     for size, unit in (HOUR, "h"), (MINUTE, "min"), (1, "s"):
         count, rest = divmod(rest, size)

@@ -115,6 +115,7 @@ _NEXT_SMALLER = {"h": "min", "hr": "min", "min": "s", "ft": "in", "'": "in"}
 @lru_cache(maxsize=1024)
 def _read_amount(measure: Measure, typed: str) -> Fraction:
     sign, text = _split_sign(typed)
+    text = re.sub("^an? ", "1 ", re.sub("^half an? ", "1/2 ", text))
     terms: list[tuple[Fraction, Fraction]] = []
     position, implied = 0, measure.bare
     while position < len(text) or not terms:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import orjson
+
 from bot.refusal import Refusal
 from bot.table.order import Order
 from bot.table.picture import Picture
@@ -23,6 +25,7 @@ unchanged  once, and only while its card would still read the same
 
 PAGE_LENGTH = 4000
 _MOST_ESCAPING_ADDS = 3
+_LONGEST_ORDER = 80  # Discord gives a button 100 characters, and the table's id takes up to 17
 
 
 @dataclass(slots=True)
@@ -33,6 +36,12 @@ class Button:
     order: Order
     rule: Rule = "any"
     in_place: bool = False
+
+    @property
+    def carries_its_order(self) -> bool:
+        """Most do, so pressing one reads nothing from the disk. The rest wait in their log entry."""
+        name, options = self.order.name, self.order.options
+        return self.rule == "any" and bool(name) and len(name) + len(orjson.dumps(options)) <= _LONGEST_ORDER
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +91,8 @@ class Card:
 
 
 class RefusalWithWayOut(Refusal):
-    """A refusal that carries buttons. Having no log entry, they must be short and of the rule `any`."""
+    """A refusal that carries buttons. It has no log entry, so any that would need one is left off."""
 
     def __init__(self, *lines: str, buttons: Sequence[Button]) -> None:
         super().__init__(*lines)
-        self.buttons = buttons
+        self.buttons = [button for button in buttons if button.carries_its_order]

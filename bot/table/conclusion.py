@@ -17,9 +17,6 @@ from bot.table.rows import Row, person_in, to_json
 from bot.table.state import Table
 from bot.text import listed, unveiled, veil, veiled
 
-# Discord gives a button 100 characters, and the table's id takes up to 19 of them.
-_LONGEST_CARRIED_ORDER = 72
-
 
 @dataclass(slots=True)
 class Conclusion:
@@ -39,7 +36,7 @@ def conclude(play: Play, card: Card, before: Table) -> Conclusion:
     happened = bool(writes or play.faces or play.settled) if play.listed is None else play.listed
     if play.order.secret:
         card, audience = _make_secret(play, card)
-    kept = [button for button in card.buttons if not _carries_its_order(button)]
+    kept = [button for button in card.buttons if not button.carries_its_order]
     shown = (
         card.reworded(unveiled if card.private and play.actor.id in audience else veiled)
         if audience
@@ -97,13 +94,6 @@ def _fragment(row: Row | None) -> orjson.Fragment | None:
     return None if row is None else orjson.Fragment(to_json(row))
 
 
-def _carries_its_order(button: Button) -> bool:
-    """Most buttons hold their whole order, so pressing one reads nothing from the disk."""
-    order = button.order
-    fits = len(order.name) + len(orjson.dumps(order.options)) <= _LONGEST_CARRIED_ORDER
-    return button.rule == "any" and bool(order.name) and fits
-
-
 def _buttons(entry: Entry, card: Card, pages: int) -> list[Button]:
     kept = entry.card.buttons
     buttons = [
@@ -124,6 +114,8 @@ def _buttons(entry: Entry, card: Card, pages: int) -> list[Button]:
 def _make_secret(play: Play, card: Card) -> tuple[Card, list[int]]:
     """Veil the whole card. Its colour, picture and buttons would all tell, so they go."""
     kind, referee, roller = play.order.secret, play.scene.referee, play.actor
+    if card.has_veil and not play.table.is_referee(roller.id):
+        raise Refusal("Only the referee rolls in secret for an NPC. Roll it in the open.")
     if kind == "private":
         audience, readers = [roller.id], "Only they can see it."
     elif referee is None:
@@ -132,8 +124,7 @@ def _make_secret(play: Play, card: Card) -> tuple[Card, list[int]]:
         audience, readers = [roller.id, referee.id], f"They and the referee, {referee.name}, can peek."
     else:
         audience, readers = [referee.id], f"Only the referee, {referee.name}, can peek."
-    # The roller's own reading must not show them the sheet of an NPC that is hidden from them.
-    plain = card.reworded(unveiled if play.table.is_referee(roller.id) else veiled)
+    plain = card.reworded(unveiled)
     lines = [veil(line, "" if index else readers) for index, line in enumerate(plain.lines or [""])]
     headline = veil(plain.headline, f"🎲 {roller.name} rolled in secret")
     buttons = [it for it in card.buttons if it.rule == "again" and kind == "private"]

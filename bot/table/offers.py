@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.refusal import Refusal
+from bot.rules.figures import signed
 from bot.rules.frontiers.mover import Mover
 from bot.table.card import Button, Card
 from bot.table.order import Order, again
@@ -24,6 +25,8 @@ def challenge(play: Play, who: Who, what: str, details: Sequence[str] = ()) -> C
     # If there is a secret it is each roll, not the challenge.
     play.order, play.listed = Order(play.order.name, play.order.options), True
     owners = dict.fromkeys(it.owner for it in asked if it.owner and it.owner != play.actor.id)
+    options = play.order.options
+    details = [*details, f"Modifier {signed(options['modifier'])}"] if "modifier" in options else details
     lines = [*details, f"Press {bold('Roll')} for {listed([it.name for it in asked], 'or', most=20)}."]
     return Card(f"🎲 {play.actor.name} asks for {what}", lines, [roll], pings=list(owners)[:_MOST_PINGS])
 

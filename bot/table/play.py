@@ -127,6 +127,8 @@ class Play:
         self.require(right, found)
         if not found:
             others = ", or name somebody with who" if self.table.characters else ""
+            if default and any(it.owner for it in self.table.characters):
+                raise Refusal("Everybody in the party is dead or away. Name somebody with who.")
             nobody = "Nobody is in the party" if default else "You have no character here"
             raise Refusal(f"{nobody}. Make one with /character add{others}.")
         self.about += [character.id for character in found]

@@ -75,6 +75,10 @@ class Table:
         """Whether only the referee may see this character's sheet and Stamina."""
         return character.owner is None and self.scene.referee is not None
 
+    @property
+    def carried(self) -> set[int]:
+        return {burden.passenger for character in self.characters for burden in character.burdens}
+
     def bearers(self, passenger: int) -> list[Character]:
         return [
             it

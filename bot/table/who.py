@@ -84,6 +84,8 @@ def _find(table: Table, user: int, word: str, named: dict[str, Character]) -> li
         return [named[word]]
     if word in KEYWORDS:
         return everybody(table, user, word)
+    if word == "me" and (active := table.active(user)):
+        return [active]
     if group := [
         it for it in table.characters if it.group and word in (_spelling(it.group), _spelling(it.group) + "s")
     ]:

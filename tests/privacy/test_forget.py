@@ -25,6 +25,7 @@ TANGLE = """
     other> /heal amount:1 who:Ephemera
     referee> /character remove who:Ephemera
     other> /log note text:"ZEPHYRINE owes helene a drink, says Quillon"
+    referee> /condition add name:sprained who:Zephyrine
     other> /carry weight:20 passenger:Zephyrine
     player> /character add name:Loaner
     player> /character edit who:Loaner player:other

@@ -1,6 +1,6 @@
 """Chases: everybody runs at once, at a steady speed through each turn."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
@@ -81,18 +81,16 @@ class Finish:
     caught_by: int | None
 
 
-def chase_speeds(
-    chase: Chase, movers: Mapping[int, Mover], resting: Collection[int] = ()
-) -> dict[int, Speed]:
-    """The speed in the coming turn of everybody still running."""
+def chase_speeds(chase: Chase, movers: Mapping[int, Mover], held_by: Mapping[int, str]) -> dict[int, Speed]:
+    """The speed in the coming turn of everybody still running. `held_by` says why any of them stay put."""
     speeds = {}
     for side in "quarry", "pursuer":
         runners = chase.running(side)
         mixed = is_mixed([movers[runner.character] for runner in runners])
         for runner in runners:
             speeds[runner.character] = _speed(chase, runner, movers[runner.character], mixed)
-            if runner.character in resting:
-                speeds[runner.character].stop("resting")
+            if reason := held_by.get(runner.character):
+                speeds[runner.character].stop(reason)
     _tie_bearers_together(chase, speeds, movers)
     return speeds
 

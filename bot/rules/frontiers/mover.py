@@ -85,7 +85,8 @@ class Mover:
     @property
     def immobile(self) -> list[str]:
         """Every reason why this character cannot move at all."""
-        return [name for name in self.status if name in IMMOBILE]
+        pinned = [condition.name for condition in self.conditions if condition.speed == 0]
+        return [name for name in self.status if name in IMMOBILE or name in pinned]
 
     def sheet(self, ability: Ability) -> int:
         return self.character.scores[_SCORE_INDEX[ability]]

@@ -161,7 +161,5 @@ def _apply_conditions(result: Speed, mover: Mover) -> None:
         if name in (ENCUMBERED, WOUNDED, hurt_leg, FATIGUED):
             result.become(result.value * BOOK.halving, name)
     for condition in mover.conditions:
-        if condition.speed == 0:
-            result.stop(condition.name)
-        elif condition.speed is not None:
+        if condition.speed:
             result.become(result.value * condition.speed, f"{condition.name} ×{number(condition.speed)}")

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.refusal import Refusal
-from bot.table.card import Button, Card
+from bot.table.card import Button, Card, RefusalWithWayOut
 from bot.table.entry import Entry
 from bot.table.order import ACTIONS, Order, action
 from bot.table.play import Play
@@ -34,7 +34,7 @@ async def _entry(play: Play, number: int) -> Entry:
 
 
 @action()
-async def press(play: Play, entry: EntryNumber, index: EntryNumber) -> Card:
+async def press(play: Play, entry: EntryNumber, index: EntryNumber, for_all: bool = False) -> Card:
     source = await _entry(play, entry)
     if index >= len(source.card.buttons):
         raise Refusal(STALE)
@@ -48,23 +48,26 @@ async def press(play: Play, entry: EntryNumber, index: EntryNumber) -> Card:
         settled = await play.log.settled(source.number)
         play.source = source.number
         if button.rule == "each":
-            play.settled = _still_to_roll(play, order.options["who"], settled)
+            play.settled = _still_to_roll(play, order.options["who"], settled, for_all)
             order = order.but(who=play.settled)
         else:
             await _settle_once(play, source, button, settled)
     return await play.perform(revived(order))
 
 
-def _still_to_roll(play: Play, asked: list[int], settled: set[int]) -> list[int]:
-    """The presser's own characters, or else the NPCs that they run."""
+def _still_to_roll(play: Play, asked: list[int], settled: set[int], for_all: bool) -> list[int]:
+    """The presser's own characters, or else the NPCs that they run. The referee may go on to the rest."""
     characters = [character for it in asked if (character := play.table.character(it))]
     waiting = [character for character in characters if character.id not in settled]
-    theirs = [it for it in waiting if it.owner == play.actor.id]
+    theirs = [it for it in waiting if for_all or it.owner == play.actor.id]
     if theirs := theirs or [it for it in waiting if it.owner is None and play.may("act", it)]:
         return [character.id for character in theirs]
     done = listed([it.name for it in characters if it.owner == play.actor.id])
     cause = f"You have already rolled for {done}." if done else "None of your characters was asked."
-    raise Refusal(cause, f"Still to roll: {listed([it.name for it in waiting]) or 'nobody'}.")
+    absent = waiting and play.table.is_referee(play.actor.id)
+    buttons = [Button("Roll for them", play.order.but(for_all=True))] if absent else []
+    names = listed([it.name for it in waiting]) or "nobody"
+    raise RefusalWithWayOut(cause, f"Still to roll: {names}.", buttons=buttons)
 
 
 async def _settle_once(play: Play, source: Entry, button: Button, settled: set[int]) -> None:

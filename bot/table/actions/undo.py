@@ -14,7 +14,7 @@ from bot.table.play import Play
 from bot.table.rights import Right, may
 from bot.table.rows import bears_on_everybody, from_json
 from bot.table.state import Table
-from bot.table.wording import state_lines
+from bot.table.wording import clock_words, state_lines
 from bot.text import fold, listed, quoted, struck, to_plain, veiled
 
 _USUAL_DEPTH = 2, 16
@@ -28,7 +28,9 @@ async def undo(play: Play, entry: EntryNumber | str | None = None) -> Card:
         raise Refusal(f"Only {target.actor_name} or the referee can undo {_named(target)}.")
     for change in later:
         if _in_the_way(change, target):
-            raise Refusal(f"{_named(change)} came later and is in the way. Undo that first.")
+            theirs = change.actor != play.actor.id and not play.table.is_referee(play.actor.id)
+            way_out = f"{change.actor_name} or the referee must undo" if theirs else "Undo"
+            raise Refusal(f"{_named(change)} came later and is in the way. {way_out} that first.")
     current = play.table
     play.write({key: None if row is None else from_json(key, row) for key, row in target.before.items()})
     if not all(_still_may(play, current, cast(Right, right), about) for right, about in target.needed):
@@ -38,6 +40,7 @@ async def undo(play: Play, entry: EntryNumber | str | None = None) -> Card:
     play.undoes, play.listed, play.about = target.number, True, list(target.about)
     restored = [it for it in play.table.characters if f"character:{it.id}" in target.before]
     lines = [f"{struck(veiled(target.card.headline))} (#{target.number})", *state_lines(play, restored)]
+    lines += [f"🕒 Back to {clock_words(play.now)}"] if "clock" in target.before else []
     return Card(f"↩️ {play.actor.name} undid #{target.number}", lines)
 
 

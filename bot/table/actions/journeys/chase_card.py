@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from bot.rules.figures import metres, number
-from bot.rules.frontiers.chase import STRANGER, Chase, Runner, chase_speeds
+from bot.rules.frontiers.chase import STRANGER, Chase, Runner
 from bot.rules.frontiers.mover import WINDED, Mover
 from bot.rules.frontiers.running import burst_target
 from bot.rules.frontiers.speed import Speed
-from bot.table.actions.journeys.chasing import runners_of, turn_words
+from bot.table.actions.journeys.chasing import runners_of, speeds_of, turn_words
 from bot.table.card import Card
 from bot.table.picture import Lane, Track
 from bot.table.play import Play
@@ -20,9 +20,9 @@ _HEADINGS = {"quarry": "Fleeing", "pursuer": "Chasing"}
 
 def chase_card(play: Play, chase: Chase) -> Card:
     movers = runners_of(play, chase)
-    speeds = {} if chase.over else chase_speeds(chase, movers)
+    speeds = {} if chase.over else speeds_of(play, chase, movers)
     lead = chase.lead
-    hindmost = min(it.position for it in chase.running("quarry") or chase.runners if it.side == "quarry")
+    hindmost = min((it.position for it in chase.running("quarry")), default=None)
     # Members of a group who run abreast and alike share a line.
     packs: dict[tuple[object, ...], list[Runner]] = {}
     for runner in sorted(chase.runners, key=lambda it: (it.side != "quarry", -it.position)):
@@ -42,7 +42,7 @@ def chase_card(play: Play, chase: Chase) -> Card:
         lines += [f"↳ {pace_words}"] if pace_words else []
         label = f"{place} · {rate(speed)}" if speed else place
         lanes.append(Lane(name, runner.side, runner.outcome, float(runner.position), label))
-    headline = _ending(chase, movers) if chase.over else _standing(chase, hindmost - lead)
+    headline = _ending(chase, movers) if hindmost is None else _standing(chase, hindmost - lead)
     alt = f"{headline}. " + "; ".join(f"{lane.name}, {lane.label}" for lane in lanes)
     exit_at = (float(chase.exit), f"exit {metres(chase.exit)}") if chase.exit else (None, "")
     return Card(headline, lines[1:], picture=Track(alt, tuple(lanes), *exit_at))
@@ -52,12 +52,16 @@ def _exit_words(chase: Chase, runner: Runner) -> str:
     return f", for the exit at {metres(chase.exit)}:" if chase.exit and runner.side == "quarry" else ":"
 
 
-def _place(runner: Runner, lead: Fraction, hindmost: Fraction) -> str:
+def _place(runner: Runner, lead: Fraction, hindmost: Fraction | None) -> str:
     if runner.outcome != "running":
         return runner.outcome
     if runner.side == "quarry":
         return f"{metres(runner.position - lead)} ahead"
-    return f"{metres(max(hindmost - runner.position, Fraction(0)))} behind"
+    return (
+        f"got to {metres(runner.position)}"
+        if hindmost is None
+        else f"{metres(hindmost - runner.position)} behind"
+    )
 
 
 def _pace_words(play: Play, chase: Chase, mover: Mover, speed: Speed | None) -> str:

@@ -8,6 +8,7 @@ from bot.rules.figures import counted, metres
 from bot.rules.frontiers.book import game_time
 from bot.rules.frontiers.chase import STRANGER, Chase, Finish, after_turn, chase_speeds, run_turn
 from bot.rules.frontiers.mover import Mover
+from bot.rules.frontiers.speed import Speed
 from bot.table.actions.journeys.passing import advance
 from bot.table.play import Play
 from bot.text import bold
@@ -17,6 +18,14 @@ def runners_of(play: Play, chase: Chase) -> dict[int, Mover]:
     characters = [character for it in chase.runners if (character := play.table.character(it.character))]
     movers = {character.id: play.table.mover(character) for character in characters}
     return movers | ({STRANGER: chase.stranger.mover(play.scene, play.now)} if chase.stranger else {})
+
+
+def speeds_of(
+    play: Play, chase: Chase, movers: Mapping[int, Mover], resting: Collection[int] = ()
+) -> dict[int, Speed]:
+    return chase_speeds(
+        chase, movers, dict.fromkeys(resting, "resting") | dict.fromkeys(play.table.carried, "carried")
+    )
 
 
 def run_chase(
@@ -32,7 +41,7 @@ def run_chase(
         if turn * len(chase.runners) >= limits.CHASE_STEPS:
             raise Refusal(f"The chase would outlast {counted(turn, 'turn')}. Let less time pass, or end it.")
         movers = runners_of(play, chase)
-        speeds = chase_speeds(chase, movers, resting)
+        speeds = speeds_of(play, chase, movers, resting)
         before, (chase, finishes) = chase, run_turn(chase, speeds)
         advance(play, chase.turn_seconds)
         ran = [

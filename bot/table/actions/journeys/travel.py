@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from bot.refusal import Refusal
-from bot.rules.figures import counted, kilometres
+from bot.rules.figures import counted, duration, kilometres
 from bot.rules.frontiers import travel as rules
 from bot.rules.frontiers.book import DAY, MARCH, VEHICLES, find_vehicle, game_time
 from bot.rules.frontiers.character import Character
@@ -13,6 +13,7 @@ from bot.rules.frontiers.party import PartyPace, Ride
 from bot.rules.frontiers.route import read_route
 from bot.rules.speeds import read_speed
 from bot.table.actions.journeys.passing import advance, what_passed
+from bot.table.actions.movement.water import water_warnings
 from bot.table.actions.party.health import splint_button
 from bot.table.card import Card, RefusalWithWayOut
 from bot.table.offers import as_plan
@@ -46,7 +47,7 @@ async def travel(
             raise Refusal("A chase is on, and a journey would move its clock. Use /chase end first.")
     ride = _ride(by, speed)
     nobody = ride and who is None and not everybody(play.table, play.actor.id, "party")
-    movers = [] if nobody else play.movers(who, "any", default="party")
+    movers = [] if nobody else play.movers(who, "see" if plan else "any", default="party")
     walkers, riders = _walkers_and_riders(play, movers, ride)
     _refuse_high_without_wings(high, ride, walkers)
     legs = read_route(route, play.lengths(), play.scene.terrain, camping=not (ride or march))
@@ -84,14 +85,17 @@ def _walkers_and_riders(
     going = ids_of(movers)
     carried = {burden.passenger for mover in movers for burden in mover.character.burdens}
     staying = [
-        f"{it.name} helps to carry {passenger.name}"
+        f"{it.name} carries {passenger.name}, and "
+        + ("cannot go." if play.table.mover(it).immobile else "is not going.")
         for it in play.table.characters
         for burden in it.burdens
         if it.id not in going and burden.passenger in {*going, *carried}
         if (passenger := play.table.character(burden.passenger))
     ]
     if staying:
-        raise Refusal(f"{listed(staying)}, and is not going. Take every bearer, or put the passenger down.")
+        raise Refusal(
+            *staying[:10], "Take every bearer, or put the passenger down: /carry with a negative weight."
+        )
     passengers = [play.table.mover(it) for it in play.table.characters if it.id in carried]
     others = [mover for mover in movers if mover.character.id not in carried]
     return ([], [*others, *passengers]) if ride else (others, passengers)
@@ -119,6 +123,8 @@ def _arrive(play: Play, expedition: rules.Expedition, journey: rules.Journey) ->
     if journey.camps:
         where = listed([kilometres(it) for it in journey.camps], most=6)
         lines.append(f"⛺ {counted(len(journey.camps), 'camp')} of {game_time(DAY - MARCH)}, at {where}")
+    if any(stage.terrain == "water" for stage in journey.stages):
+        lines += water_warnings(expedition.walkers)
     pairs = zip(setting_out, journey.arrived, strict=True)
     worn = [
         new.character for old, new in pairs if old.stamina != new.stamina or set(new.status) - set(old.status)
@@ -126,8 +132,7 @@ def _arrive(play: Play, expedition: rules.Expedition, journey: rules.Journey) ->
     lines += [*state_lines(play, worn), *_supply_lines(play, journey.arrived), *what_passed(play, before)]
     headline = f"{kilometres(journey.metres)} in {game_time(journey.seconds)}"
     bands = [
-        Band(it.terrain, float(it.metres), kilometres(it.metres), game_time(it.seconds))
-        for it in journey.stages
+        Band(it.terrain, float(it.metres), kilometres(it.metres), _moving_time(it)) for it in journey.stages
     ]
     alt = f"The route: {', '.join(f'{band.distance} {band.terrain} in {band.time}' for band in bands)}"
     return Card(headline, lines, picture=Route(alt, tuple(bands), tuple(map(float, journey.camps))))
@@ -141,12 +146,15 @@ def _party_line(expedition: rules.Expedition) -> str:
         return f"By {expedition.ride.vehicle}{', flying high' if expedition.high else ''}" + (
             riders and f": {riders}"
         )
-    return f"{'Marching' if expedition.march else 'On foot'}: {walkers}" + (riders and f", carrying {riders}")
+    return f"{'Without camping' if expedition.march else 'Going'}: {walkers}" + (
+        riders and f", carrying {riders}"
+    )
 
 
 def _stage_lines(play: Play, stage: rules.Stage, position: int | None, party: int) -> list[str]:
     title = f"{position}. {stage.terrain}" if position else stage.terrain.capitalize()
-    lines = ["", f"{bold(title)} · {kilometres(stage.metres)} in {game_time(stage.seconds)}"]
+    camps = f" on the move, with {counted(stage.camps, 'camp')}" if stage.camps else ""
+    lines = ["", f"{bold(title)} · {kilometres(stage.metres)} in {_moving_time(stage)}{camps}"]
     for index, (start, pace) in enumerate(stage.paces[:_MOST_PACES]):
         lines.append((f"From {kilometres(start)}: " if index else "") + _pace_words(play, pace, party))
     if len(stage.paces) > _MOST_PACES:
@@ -154,6 +162,11 @@ def _stage_lines(play: Play, stage: rules.Stage, position: int | None, party: in
     if stage.stamina_lost:
         lines.append(f"The swim costs each swimmer {stage.stamina_lost} Stamina.")
     return lines
+
+
+def _moving_time(stage: rules.Stage) -> str:
+    """Between camps it is counted in hours, which a reader would not take for the days that passed."""
+    return duration(stage.seconds, day=None if stage.camps else DAY)
 
 
 def _pace_words(play: Play, pace: PartyPace, party: int) -> str:

@@ -1,7 +1,6 @@
 """Ability checks and initiative."""
 
 from bot.refusal import Refusal
-from bot.rules.figures import signed
 from bot.rules.frontiers.book import BOOK
 from bot.rules.frontiers.checks import Target, initiative_bonus, target
 from bot.rules.frontiers.mover import Mover
@@ -29,7 +28,7 @@ def check(
     what = f"{ability} check ({reason})" if reason else f"{ability} check"
     if ask:
         article = "an" if ability[0] in "SRIL" else "a"
-        return challenge(play, who, f"{article} {what}", [f"Modifier {signed(modifier)}"] if modifier else [])
+        return challenge(play, who, f"{article} {what}", [f"Against a score of {score}"] if score else [])
     if score is not None and who is None:
         rolled = Target(ability, score, [("modifier", modifier)] if modifier else []).roll(play)
         headline, line = _verdict(play.actor.name, rolled.passed, what), check_line(play, None, rolled)

@@ -37,7 +37,8 @@ def fall(play: Play, height: str, who: Who = None, kind: FallKind = "fall", ask:
     if kind == "glide":
         outcomes = [_glide(mover, lines, drop) for mover, lines in ready(play, movers)]
     else:
-        outcomes = [_come_down(play, mover, drop, kind) for mover in movers]
+        going = ready(play, movers) if kind == "jump" else [(mover, []) for mover in movers]
+        outcomes = [_come_down(play, mover, lines, drop, kind) for mover, lines in going]
     return report(play, what.capitalize(), outcomes, [*splint_button([it.mover for it in outcomes]), ME_TOO])
 
 
@@ -47,8 +48,9 @@ def _glide(mover: Mover, lines: list[str], drop: Fraction) -> Outcome:
     return Outcome(mover, f"glides {metres(forward)}", lines)
 
 
-def _come_down(play: Play, mover: Mover, drop: Fraction, kind: FallKind) -> Outcome:
-    height, lines = _unsafe_part(play, drop, kind)
+def _come_down(play: Play, mover: Mover, lines: list[str], drop: Fraction, kind: FallKind) -> Outcome:
+    height, why = _unsafe_part(play, drop, kind)
+    lines += why
     if not height:
         return Outcome(mover, f"jumps down {metres(drop)} unhurt", lines)
     outcome = Outcome(mover, "jumps down" if kind == "jump" else "falls", lines)

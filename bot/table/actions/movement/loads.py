@@ -25,14 +25,14 @@ def carry(
     play: Play, weight: str, item: str = "", daily: str | None = None, passenger: Who = None, who: Who = None
 ) -> Card:
     kg = WEIGHT.read(weight, negative=True, zero=bool(daily))
-    movers = play.movers(who)
     if len(item) > limits.NAME_LENGTH:
         raise Refusal(f"An item's name has at most {limits.NAME_LENGTH} characters.")
     if passenger is not None:
         if item or daily:
             raise Refusal("A passenger is not an item. Leave out item and daily, or passenger.")
         carried = play.character(passenger, "any")
-        return _lift(play, movers, carried, kg) if kg > 0 else _set_down(play, movers, carried)
+        return _lift(play, play.movers(who), carried, kg) if kg > 0 else _set_down(play, who, carried)
+    movers = play.movers(who)
     use = WEIGHT.read(daily, zero=True) if daily else None
     item = item or (_SUPPLIES if use else "")
     if kg < 0:
@@ -43,11 +43,11 @@ def carry(
 
 
 @action()
-def put_down(play: Play, who: Who, item: str = "", kg: str = "0", passenger: Who = None) -> Card:
+def put_down(play: Play, who: Who = None, item: str = "", kg: str = "0", passenger: Who = None) -> Card:
     """The button: it puts down what was picked up, or as much of it as is left."""
-    movers = play.movers(who)
     if passenger is not None:
-        return _set_down(play, movers, play.character(passenger, "any"))
+        return _set_down(play, who, play.character(passenger, "any"))
+    movers = play.movers(who)
     held = [(mover, _held(mover, item)) for mover in movers]
     left = [
         (mover, min(it.weight(play.now), Fraction(kg))) for mover, it in held if it and it.weight(play.now)
@@ -93,7 +93,9 @@ def _drop(play: Play, mover: Mover, name: str, kg: Fraction, daily: Fraction | N
     if not held or held.weight(play.now) < kg:
         carried = listed([item_words(item, play.now) for item in items]) or "nothing"
         has = f" {mover.name} carries {carried}." if play.may("see", mover.character) else ""
-        raise Refusal(f"{mover.name} has no {_goods(kg, name)} to drop.{has}")
+        raise Refusal(
+            f"{mover.name} has no {_goods(kg, name or 'unnamed gear')} to drop.{has}", "Say what with item."
+        )
     after = _adjusted(play, mover, held.name, -kg, daily)
     return Outcome(
         after, f"drops {_goods(kg, held.name)}", ["That takes no time.", *_load_lines(play, mover, after)]
@@ -105,8 +107,8 @@ def _lift(play: Play, movers: Sequence[Mover], carried: Character, kg: Fraction)
         raise Refusal(f"{carried.name} cannot be both bearer and passenger. Name the bearers with who.")
     if carried.burdens or any(play.table.bearers(mover.character.id) for mover in movers):
         raise Refusal("Somebody who is being carried cannot carry anybody. Put that passenger down first.")
-    if not play.table.mover(carried).immobile:
-        play.require("aid", [carried])
+    # Anybody may help a casualty, but only their own player has the sound picked up.
+    play.require("aid" if play.table.mover(carried).status else "act", [carried])
     # The weight is shared with whoever bears it already.
     helping = [play.table.mover(it) for it in play.table.bearers(carried.id) if it.id not in ids_of(movers)]
     share = kg / (len(movers) + len(helping))
@@ -114,15 +116,25 @@ def _lift(play: Play, movers: Sequence[Mover], carried: Character, kg: Fraction)
     outcomes = [
         _lifted(play, it, _bearing(it, carried.id, share), summary, share) for it in (*helping, *movers)
     ]
-    button = Button("Put down", put_down(ids_of(movers), passenger=(carried.id,)))
+    button = Button("Put down", put_down(passenger=(carried.id,)))
     return report(play, f"Carrying {carried.name}", outcomes, [button])
 
 
-def _set_down(play: Play, movers: Sequence[Mover], carried: Character) -> Card:
+def _set_down(play: Play, who: Who, carried: Character) -> Card:
+    """With nobody named, the passenger's player gets down altogether, and a bearer's player lets go."""
     bearers = play.table.bearers(carried.id)
-    leaving = [mover for mover in movers if mover.character in bearers]
+    if not bearers:
+        raise Refusal(f"Nobody is carrying {carried.name}.")
+    if who is None and play.may("act", carried):
+        play.require("act", [carried])
+        leaving = [play.table.mover(it) for it in bearers]
+    else:
+        own = tuple(it.id for it in bearers if play.may("act", it)) or (bearers[0].id,)
+        leaving = [mover for mover in play.movers(who or own) if mover.character in bearers]
     if not leaving:
-        raise Refusal(f"{carried.name} is not being carried by {listed([it.name for it in movers], 'or')}.")
+        raise Refusal(
+            f"{carried.name} is carried by {listed([it.name for it in bearers])}. Name them with who."
+        )
     outcomes = []
     for mover, after in shift_burden(play, carried.id, ids_of(leaving)):
         summary = (

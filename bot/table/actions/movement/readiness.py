@@ -6,20 +6,22 @@ from bot.refusal import Refusal
 from bot.rules.frontiers.character import BROKEN_LEG, OFF_BALANCE, UNCONSCIOUS
 from bot.rules.frontiers.mover import DEAD, OVERLOADED, WINDED, Mover
 from bot.rules.frontiers.speed import Speed
+from bot.table.actions.movement.loads import put_down
 from bot.table.actions.party.health import splint_button
-from bot.table.card import RefusalWithWayOut
+from bot.table.card import Button, RefusalWithWayOut
 from bot.table.play import Play
 from bot.table.wording import condition_words
 from bot.text import command, listed
 
 _WAY_OUT = {
     DEAD: f"{command('heal')} brings Stamina back.",
-    UNCONSCIOUS: f"{command('time')} moves the clock on.",
+    UNCONSCIOUS: f"{command('time')} moves the clock on, and {command('condition remove')} wakes anybody.",
     BROKEN_LEG: "A splint allows half speed.",
     OVERLOADED: f"{command('carry')} with a negative weight drops some load.",
-    WINDED: f"{command('rest')} brings the breath back.",
+    WINDED: f"{command('rest')} brings the breath back. Walking and standing leaps need none.",
     OFF_BALANCE: "In a chase that costs this turn.",
 }
+_MADE_UP = f"{command('condition remove')} ends a condition."
 
 
 def in_chase(play: Play, mover: Mover) -> bool:
@@ -33,6 +35,7 @@ def ready(play: Play, movers: Sequence[Mover], *, running: bool = False) -> list
     """Each character about to move, with the lines that open its report. Refuses with every cause."""
     causes: list[str] = []
     hindrances: list[str] = []
+    buttons: list[Button] = []
     for mover in movers:
         stopped = mover.immobile
         if running and WINDED in mover.status:
@@ -45,13 +48,14 @@ def ready(play: Play, movers: Sequence[Mover], *, running: bool = False) -> list
             hindrances += stopped
         if bearers := play.table.bearers(mover.character.id):
             causes.append(f"{mover.name} is being carried by {listed([it.name for it in bearers])}.")
+            buttons = buttons or [Button("Put down", put_down(passenger=(mover.character.id,)))]
     if running and play.scene.weightless:
-        causes.append("Nobody runs at 0 g. Pull along at a walk, or use boots.")
+        causes.append("Nobody runs at 0 g. Move at a walk or in boots, and leap from standing.")
     if causes:
-        ways_out = [_WAY_OUT[name] for name in dict.fromkeys(hindrances)]
+        ways_out = list(dict.fromkeys(_WAY_OUT.get(name, _MADE_UP) for name in hindrances))
         if len(movers) > 1:
             ways_out.append("In who, -Name leaves somebody out.")
-        raise RefusalWithWayOut(*causes[:10], *ways_out, buttons=splint_button(movers))
+        raise RefusalWithWayOut(*causes[:10], *ways_out, buttons=[*splint_button(movers), *buttons])
     return [
         (it.free_of(OFF_BALANCE), ["It began with a turn's wait, to find footing."])
         if OFF_BALANCE in it.status
@@ -62,5 +66,8 @@ def ready(play: Play, movers: Sequence[Mover], *, running: bool = False) -> list
 
 def require_speed(mover: Mover, speed: Speed) -> Speed:
     if speed.stopped_by:
-        raise Refusal(f"{mover.name} cannot move that way: {listed(speed.stopped_by)}. See /character show.")
+        way_out = (
+            "/scene terrain says what is underfoot" if speed.impassable else "/race set gives a race one"
+        )
+        raise Refusal(f"{mover.name} cannot move that way: {listed(speed.stopped_by)}. {way_out}.")
     return speed

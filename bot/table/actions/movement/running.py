@@ -6,14 +6,16 @@ from typing import Literal
 from bot.refusal import Refusal
 from bot.rules.figures import counted, metres
 from bot.rules.frontiers import climbing
-from bot.rules.frontiers.book import BOOK
+from bot.rules.frontiers.book import BOOK, TURN
 from bot.rules.frontiers.mover import WINDED, Mover
 from bot.rules.frontiers.running import move_across, move_for, refuse_too_many_turns
 from bot.rules.frontiers.schema import First
 from bot.rules.frontiers.speed import speed
+from bot.rules.frontiers.water import swimming_loss
 from bot.table.actions.journeys.clock import next_turn
 from bot.table.actions.movement.bursting import attempt_bursts
-from bot.table.actions.movement.readiness import ready, require_speed
+from bot.table.actions.movement.readiness import in_chase, ready, require_speed
+from bot.table.actions.movement.water import water_warnings
 from bot.table.card import Button, Card
 from bot.table.offers import as_plan
 from bot.table.order import action
@@ -105,6 +107,12 @@ def _move(
     if done is None:
         raise Refusal(f"{mover.name} would be winded on the way, and has no walk rate. Go a shorter way.")
     refuse_too_many_turns(done.turns)
+    if done.speed.pace == "swim":
+        if swimming_loss(done.turns * TURN):
+            raise Refusal("That is a swim long enough to cost Stamina. Use /swim for it.")
+        lines += water_warnings([mover])
+    if in_chase(play, mover):
+        lines.append("This is apart from the chase, which only Next turn moves on.")
     after = mover.after_running(done.turns_run)
     lines.append(f"{pace_name(done.speed)} {speed_words(play, mover, done.speed)}")
     if done.walked_on:

@@ -1,9 +1,11 @@
 """Swimming and held breath."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Literal
 
+from bot.refusal import Refusal
 from bot.rules.figures import KILOMETRE, counted, kilometres, metres
 from bot.rules.frontiers import water
 from bot.rules.frontiers.book import BOOK, TURN, game_time
@@ -49,13 +51,17 @@ def _swim(play: Play, mover: Mover, lines: list[str], length: Fraction, sprint: 
     if lost := mover.stamina - result.mover.stamina:
         cost = f"{_SWIMMING.stamina_lost} for each {_SWIMMING.tiring_minutes} min after the first hour"
         lines += [f"{bold(f'{lost} damage')} from the effort: {cost}", *aftermath(play, mover, result.mover)]
-    if warning := _WARNINGS.get(mover.race.in_water):
-        lines.append(warning.format(mover.race.name))
+    lines += water_warnings([mover])
     if result.distance < length:
         return Outcome(result.mover, f"gives out after {_length(result.distance)}, in {time}", lines, False)
     return Outcome(
         result.mover, f"swims {_length(length)} in {time}", lines, harmed=result.mover.stamina <= 0
     )
+
+
+def water_warnings(swimmers: Sequence[Mover]) -> list[str]:
+    races = {it.race.name: it.race.in_water for it in swimmers if not it.character.speed}
+    return [_WARNINGS[peril].format(race) for race, peril in races.items() if peril in _WARNINGS]
 
 
 def _length(length: Fraction | int) -> str:
@@ -69,6 +75,8 @@ def breath(play: Play, turns: int, who: Who = None) -> Card:
 
 
 def _hold_breath(play: Play, mover: Mover, turns: int) -> Outcome:
+    if mover.stamina <= 0:
+        raise Refusal(f"{mover.name} is dead, and has no breath to hold. /heal brings Stamina back.")
     rolls, free = water.hold_breath(mover, turns, play), water.breath_turns(mover)
     lines = [
         play.off_sheet(mover.character, f"Breath lasts {counted(free, 'turn')} (STA {mover.full_stamina}).")

@@ -82,7 +82,7 @@ def _bar(mover: Mover) -> str:
 
 def _table_lines(play: Play) -> list[str]:
     lines = []
-    carried = {burden.passenger for it in play.table.characters for burden in it.burdens}
+    carried = play.table.carried
     walkers = [
         play.table.mover(it) for it in everybody(play.table, play.actor.id, "party") if it.id not in carried
     ]

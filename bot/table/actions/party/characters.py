@@ -138,9 +138,14 @@ def character_edit(
         changes["skills"] = read_skills(skills)
     if not (changes or any(scores) or load or player or npc is not None):
         raise Refusal("Say what to change, like dex:55, load:12 or away:true.")
+    if any(scores) or skills is not None or load:
+        play.require("see", characters)
     edited = [
         it.but(
             **changes,
+            # A new skill changes how long recovery takes, which must not bring back what has ended.
+            turns_run=play.table.mover(it).turns_run,
+            streak=play.table.mover(it).streak,
             scores=_overlaid(it.scores, scores),
             items=with_gear(it.items, WEIGHT.read(load, zero=True)) if load else it.items,
             owner=_new_owner(play, it, player, npc),
@@ -185,7 +190,7 @@ def character_use(play: Play, who: Who) -> Card:
 def character_remove(play: Play, who: Who) -> Card:
     leaving = play.characters(who)
     ids, lines = [character.id for character in leaving], []
-    for passenger in {burden.passenger for it in play.table.characters for burden in it.burdens}:
+    for passenger in play.table.carried:
         letting_go = [it.id for it in play.table.characters] if passenger in ids else ids
         play.put(*[after.character for _, after in shift_burden(play, passenger, letting_go)])
     play.remove(*leaving)

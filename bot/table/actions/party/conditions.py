@@ -62,7 +62,9 @@ def condition_add(
     card = report(
         play, name, [changed(play, mover, _with(mover, condition), f"gains: {name}") for mover in movers]
     )
-    card.lines = [f"{name}: {', '.join(effects)}", *card.lines]
+    idle = name not in _STORED and factor is None and not modifier
+    note = [f"It does nothing to speed or checks.{suggestion(name, (*_STORED, *_COUNTED))}"] if idle else []
+    card.lines = [f"{name}: {', '.join(effects)}", *note, *card.lines]
     return card
 
 

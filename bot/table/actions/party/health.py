@@ -19,8 +19,6 @@ from bot.text import fold, quoted
 
 Treatment = Literal["splint", "regrow"]
 
-_MOST_SPLINTS = 4  # a refusal's button must hold all their ids
-
 
 @action()
 def damage(play: Play, amount: str, who: Who = None) -> Card:
@@ -97,4 +95,4 @@ def _regrow(play: Play, mover: Mover) -> Outcome:
 
 def splint_button(movers: Sequence[Mover]) -> list[Button]:
     hurt = [mover for mover in movers if BROKEN_LEG in mover.status]
-    return [Button("Splint", treat("splint", ids_of(hurt[:_MOST_SPLINTS])))] if hurt else []
+    return [Button("Splint", treat("splint", ids_of(hurt)))] if hurt else []
