@@ -53,20 +53,22 @@ def unveiled(text: str) -> str:
 
 
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
+# It begins with one class of characters, which lets the engine skip plain text at speed.
 _SPECIAL = re.compile(
-    rf"""{_CODE}[^{_CODE}\n]*{_CODE} | {_COMMAND}[a-z ]*{_COMMAND} | [\ufdd0-\ufdef]
-    | [\\*_~|`\[]
-    | <(?![= \d])                            # mentions, timestamps, custom emoji, HTML
-    | :(?=//|[\w+-]+:)                       # links, emoji by name
-    | @(?=everyone|here|[!&]?\d)
-    | \.(?=(?i:gg|com|new)/)                 # invites, which need no scheme
-    | [{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT}\ ]*[{_RIGHT_TO_LEFT}])?""",
+    rf"""[\\*_~|`\[<:@.{_STRUCK}-\ufdef{_RIGHT_TO_LEFT}] (?:
+      (?<={_CODE}) [^{_CODE}\n]* {_CODE}
+    | (?<={_COMMAND}) [a-z ]* {_COMMAND}
+    | (?<=<) (?![=\ \d])                     # mentions, timestamps, custom emoji, HTML
+    | (?<=:) (?=//|[\w+-]+:)                 # links, emoji by name
+    | (?<=@) (?=everyone|here|[!&]?\d)
+    | (?<=\.) (?=(?i:gg|com|new)/)           # invites, which need no scheme
+    | (?<=[{_RIGHT_TO_LEFT}]) [{_RIGHT_TO_LEFT}\ ]* (?<!\ )
+    | (?<![<:@.])
+    )""",
     re.VERBOSE,
 )
 _BLOCK_START = re.compile(r"\n *(?:(?=[#>+-])|\d+(?=[.)](?!\d)))")
-_MARKDOWN = {_BOLD: "**", _STRUCK: "~~", "@": "@\u200b", ".": "\u200b."} | {
-    special: "\\" + special for special in "\\*_~|`[<:"
-}
+_MARKDOWN = {_STRUCK: "~~", "@": "@\u200b", ".": "\u200b."} | {it: "\\" + it for it in "\\*_~|`[<:"}
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
 
@@ -85,7 +87,8 @@ def to_markdown(text: str, command_ids: Mapping[str, int] | None = None) -> str:
         command_id = (command_ids or {}).get(inner.partition(" ")[0])
         return f"</{inner}:{command_id}>" if command_id else f"`/{inner}`"
 
-    return _BLOCK_START.sub(_escape_block, "\n" + _SPECIAL.sub(replace, veiled(text)))[1:]
+    escaped = _SPECIAL.sub(replace, veiled(text)).replace(_BOLD, "**")
+    return _BLOCK_START.sub(_escape_block, "\n" + escaped)[1:]
 
 
 def _escape_block(match: re.Match[str]) -> str:
@@ -105,6 +108,8 @@ _INVISIBLE = re.compile(
 
 def clean(typed: str) -> str:
     """What somebody typed, on one line and without control characters."""
+    if typed.isascii() and typed.isprintable():
+        return " ".join(typed.split())
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", typed)).split())
 
 

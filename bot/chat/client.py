@@ -21,6 +21,10 @@ from bot.store.tables import Store
 if TYPE_CHECKING:
     from bot.chat.cog import Cog
 
+_WITH_EVERY_INTERACTION = {
+    it: f"on_{it}" for it in ("socket_event_type", "interaction", "app_command_completion")
+}
+
 
 class Jetboots(commands.AutoShardedBot):
     desk: Desk
@@ -73,6 +77,12 @@ class Jetboots(commands.AutoShardedBot):
         finally:
             if store:
                 await store.close()
+
+    def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
+        """Skip the events that come with every interaction, unless some cog listens for them."""
+        listener = _WITH_EVERY_INTERACTION.get(event_name)
+        if listener is None or listener in self.extra_events:
+            super().dispatch(event_name, *args, **kwargs)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

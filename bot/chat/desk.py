@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from bot import limits, pictures
+from bot.chat.deadline import Deadline
 from bot.chat.render import render
 from bot.chat.responder import Responder
 from bot.chat.trouble import trouble_card
@@ -35,6 +36,7 @@ class Desk:
         self.command_ids: dict[str, int] = {}
         self._in_flight: set[asyncio.Task[object] | None] = set()
         self._closing = False
+        self._deadline = Deadline()
 
     async def answer(
         self,
@@ -47,7 +49,7 @@ class Desk:
     ) -> None:
         """An order that takes time to make, as from a download, is awaited under the same care."""
         private = isinstance(order, Order) and (order.secret == "private" or ACTIONS[order.name].private)
-        responder = Responder(interaction, private=private, in_place=in_place)
+        responder = Responder(interaction, self._deadline, private=private, in_place=in_place)
         task = asyncio.current_task()
         self._in_flight.add(task)
         try:
@@ -65,7 +67,7 @@ class Desk:
     async def report(self, interaction: discord.Interaction, error: Exception) -> None:
         """Answer trouble that arose before there was an order."""
         answer = Answer(trouble_card(error, interaction.id, _name(interaction)), 0)
-        await self._reply(interaction, Responder(interaction, private=True), answer, False)
+        await self._reply(interaction, Responder(interaction, self._deadline, private=True), answer, False)
 
     async def table(self, interaction: discord.Interaction) -> Table:
         """The table where this is happening, for autocomplete."""

@@ -6,10 +6,8 @@ import discord
 from discord import InteractionResponseType as Response
 
 from bot.chat import wire
+from bot.chat.deadline import Deadline
 from bot.chat.render import Message, as_text
-
-# Discord allows 3 s from when it sent the interaction, and the deferral itself has to travel.
-DEFER_AFTER = 1.75
 
 _PRIVATE = {"flags": discord.MessageFlags(ephemeral=True).value}
 _UNKNOWN_MESSAGE = 10008
@@ -18,12 +16,15 @@ _UNKNOWN_MESSAGE = 10008
 class Responder:
     """Defers by itself when time runs short. `private` and `in_place` say what answer to expect."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool, in_place: bool = False) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, deadline: Deadline, *, private: bool, in_place: bool = False
+    ) -> None:
         self._interaction = interaction
         self._private = private
         self._in_place = in_place
         self._deferring: asyncio.Future[object] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._deadline = deadline
+        deadline.watch(self._defer)
 
     def _defer(self) -> None:
         kind = Response.deferred_message_update if self._in_place else Response.deferred_channel_message
@@ -31,11 +32,11 @@ class Responder:
         self._deferring = asyncio.ensure_future(wire.respond(self._interaction, kind, flags))
 
     def abandon(self) -> None:
-        self._timer.cancel()
+        self._deadline.release(self._defer)
 
     async def send(self, message: Message, *, in_place: bool) -> None:
         """The first file goes with the message and the rest follow, as the size limit is for a request."""
-        self._timer.cancel()
+        self._deadline.release(self._defer)
         if self._deferring:
             await self._deferring
         try:

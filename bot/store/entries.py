@@ -1,6 +1,6 @@
 """Log entries to and from their columns."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import orjson
@@ -8,8 +8,34 @@ import orjson
 from bot.table.card import Button, Card
 from bot.table.entry import Entry
 from bot.table.order import Order
+from bot.table.play import Place
+from bot.table.rows import Row, to_json
 
 COLUMNS = "id, number, at, actor, listed, undone, source, body"
+
+
+Change = tuple[int | str | None, ...]
+
+
+def to_change(scope: int, place: Place, entry: Entry, writes: Mapping[str, Row | None]) -> Change:
+    """One row for the `inbox` view, in the order of its columns."""
+    rows = {key: row and to_json(row).decode() for key, row in writes.items()}
+    return (
+        entry.id,
+        scope,
+        entry.number,
+        entry.at,
+        entry.actor,
+        int(entry.listed),
+        int(entry.is_change),
+        entry.source,
+        to_body(entry),
+        entry.undoes,
+        orjson.dumps(rows).decode(),
+        str(list(entry.people)),
+        place.guild,
+        place.parent,
+    )
 
 
 def to_body(entry: Entry) -> str:

@@ -13,20 +13,21 @@ import orjson
 from filelock import BaseFileLock
 
 from bot.store import database
-from bot.store.entries import to_body
+from bot.store.entries import to_change
 from bot.store.log import StoredLog
 from bot.store.writer import Writer
 from bot.table.entry import Entry
 from bot.table.play import Place
-from bot.table.rows import Row, from_json, to_json
+from bot.table.rows import Row, from_json
 from bot.table.state import Table
 
 CACHED_TABLES = 2_000
 _ROWS_OF_A_USUAL_TABLE = 12
 
+# One row, because SQLite's thread has to win back the interpreter's lock for each.
 _LOAD = """
-SELECT key, body FROM rows WHERE scope = ?1
-UNION ALL SELECT NULL, coalesce(max(number), 0) FROM log WHERE scope = ?1
+SELECT json_group_object(key, json(body)), (SELECT coalesce(max(number), 0) FROM log WHERE scope = ?1)
+FROM rows WHERE scope = ?1
 """
 
 
@@ -83,41 +84,17 @@ class Store:
             return await self.get(scope)
 
     async def load(self, scope: int) -> Table:
-        *rows, (_, entries) = await self.reader.execute_fetchall(_LOAD, (scope,))
-        return Table({key: from_json(key, orjson.loads(body)) for key, body in rows}, entries)
+        [(rows, entries)] = await self.reader.execute_fetchall(_LOAD, (scope,))
+        return Table({key: from_json(key, fields) for key, fields in orjson.loads(rows).items()}, entries)
 
     async def commit(
         self, scope: int, place: Place, before: Table, entry: Entry, writes: Mapping[str, Row | None]
     ) -> None:
         """Return once the entry and its rows are on disk. The caller holds the table's lock."""
-        bodies = {key: row and to_json(row).decode() for key, row in writes.items()}
-        stored = self.writer.submit(
-            (
-                *(
-                    entry.id,
-                    scope,
-                    entry.number,
-                    entry.at,
-                    entry.actor,
-                    int(entry.listed),
-                    int(entry.is_change),
-                ),
-                *(
-                    entry.source,
-                    to_body(entry),
-                    entry.undoes,
-                    orjson.dumps(bodies).decode(),
-                    str(list(entry.people)),
-                ),
-                *(place.guild, place.parent),
-            )
-        )
         try:
-            await asyncio.shield(stored)
+            await self.writer.submit(to_change(scope, place, entry, writes))
         except BaseException:
-            # Even if cancelled, keep the lock until the outcome is known, and let the disk say what it was.
-            self.evict(scope)
-            await asyncio.wait([stored])
+            self.evict(scope)  # failed or cancelled, it is for the disk to say how the table stands
             raise
         self._remember(scope, before.with_rows(writes, entry.number))
 

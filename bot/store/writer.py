@@ -8,8 +8,7 @@ from functools import lru_cache
 
 import aiosqlite
 
-Change = tuple[int | str | None, ...]
-"""One row for the `inbox` view."""
+from bot.store.entries import Change
 
 _LARGEST_BATCH = 100
 _TROUBLE = {
@@ -34,6 +33,13 @@ class WriteFailed(Exception):
         self.__cause__ = error
 
 
+class _Commit(asyncio.Future[None]):
+    """A commit cannot be called off. A task that awaits one is cancelled only once it has ended."""
+
+    def cancel(self, msg: object = None) -> bool:
+        return False
+
+
 class Writer:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -42,8 +48,8 @@ class Writer:
         self._turn = asyncio.Lock()
 
     def submit(self, change: Change) -> asyncio.Future[None]:
-        """The future ends once the change is on disk. Do not cancel it: the commit would go ahead."""
-        stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        """The future ends once the change is on disk."""
+        stored = _Commit()
         self._waiting.append((change, stored))
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())

@@ -49,8 +49,12 @@ class Action(Generic[Options]):
         self._defaults = {parameter.name: parameter.default for parameter in parameters}
 
     def __call__(self, *args: Options.args, **kwargs: Options.kwargs) -> Order:
-        given = dict(zip(self._defaults, args, strict=False), **kwargs)
-        return Order(self.name, {name: it for name, it in given.items() if it != self._defaults[name]})
+        """Options at their defaults are left out, to keep buttons and the log short."""
+        options, defaults = {}, self._defaults
+        for name, value in (*zip(defaults, args, strict=False), *kwargs.items()):
+            if value != defaults[name]:
+                options[name] = value
+        return Order(self.name, options)
 
     @cached_property
     def _validators(self) -> dict[str, TypeAdapter[Any]]:

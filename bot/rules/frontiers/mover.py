@@ -1,5 +1,6 @@
 """A character at one moment in one place, with everything that follows from that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -55,20 +56,27 @@ class Mover:
         self.now = now
         self.full_stamina = character.scores[_SCORE_INDEX["STA"]]
         self.stamina = self.full_stamina - character.damage
-        self.skills = [SKILL_WORDS.get(fold(skill.name)) for skill in character.skills]
-        self.conditions = [it for it in character.conditions if it.until is None or it.until > now]
-        weights = [item.weight(now) for item in character.items] + [it.kg for it in character.burdens]
-        self.load: Exact = sum(weights[1:], weights[0]) if weights else 0
+        self.conditions: Sequence[Condition] = character.conditions and [
+            it for it in character.conditions if it.until is None or it.until > now
+        ]
+        self.load: Exact = 0
+        for item in character.items:
+            self.load = self.load + item.weight(now) if self.load else item.weight(now)
+        for burden in character.burdens:
+            self.load += burden.kg
         self.status = self._name_conditions()
 
     def _name_conditions(self) -> list[str]:
-        names = [DEAD] if self.stamina <= 0 else [WOUNDED] if self._is_wounded() else []
-        names += [condition.name for condition in self.conditions]
-        if self.load:
-            names += _load_conditions(self.load.as_integer_ratio(), self._capacity(), self._is_wounded())
-        if self.character.turns_run and self.running_turns_left == 0:
+        character, wounded = self.character, self._is_wounded()
+        names = [DEAD] if self.stamina <= 0 else [WOUNDED] if wounded else []
+        for condition in self.conditions:
+            names.append(condition.name)
+        if character.items or character.burdens:
+            names += _load_conditions(self.load.as_integer_ratio(), self._capacity(), wounded)
+        # Nobody is winded in under a minute, which saves working out most characters' endurance.
+        if character.turns_run * TURN >= MINUTE and self.running_turns_left == 0:
             names.append(WINDED)
-        if self.character.marched > MARCH:
+        if character.marched > MARCH:
             names.append(FATIGUED)
         return names
 
@@ -79,12 +87,19 @@ class Mover:
         return max(self.sheet("STR") + self.setting.gravity_adds("capacity"), 0)
 
     @property
+    def skills(self) -> Sequence[str | None]:
+        """Each by its name in the rules; None for one that does nothing for movement."""
+        return [SKILL_WORDS.get(fold(it.name)) for it in self.character.skills]
+
+    @property
     def name(self) -> str:
         return self.character.name
 
     @property
     def immobile(self) -> list[str]:
         """Every reason why this character cannot move at all."""
+        if not self.status:
+            return []
         pinned = [condition.name for condition in self.conditions if condition.speed == 0]
         return [name for name in self.status if name in IMMOBILE or name in pinned]
 
