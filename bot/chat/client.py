@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.button import OrderButton
+from bot.chat.button import answer_press
 from bot.chat.desk import Desk
 from bot.chat.sync import sync_if_changed
 from bot.dice.source import Dice
@@ -21,9 +21,7 @@ from bot.store.tables import Store
 if TYPE_CHECKING:
     from bot.chat.cog import Cog
 
-_WITH_EVERY_INTERACTION = {
-    it: f"on_{it}" for it in ("socket_event_type", "interaction", "app_command_completion")
-}
+_WITH_EVERY_COMMAND = frozenset(("socket_event_type", "interaction", "app_command_completion"))
 
 
 class Jetboots(commands.AutoShardedBot):
@@ -61,7 +59,6 @@ class Jetboots(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._store = await Store.open(self._database, self._cached_tables)
         self.desk = Desk(Pipeline(self._store, Workshop(self._workers), self._dice))
-        self.add_dynamic_items(OrderButton)
         self.tree.error(self._on_command_error)
         for cog in self._cog_types:
             await self.add_cog(cog(self))
@@ -78,11 +75,16 @@ class Jetboots(commands.AutoShardedBot):
             if store:
                 await store.close()
 
-    def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
-        """Skip the events that come with every interaction, unless some cog listens for them."""
-        listener = _WITH_EVERY_INTERACTION.get(event_name)
-        if listener is None or listener in self.extra_events:
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Of the events that come with every command, only a press is wanted. It goes out as `on_press`."""
+        if event_name not in _WITH_EVERY_COMMAND:
             super().dispatch(event_name, *args, **kwargs)
+        elif event_name == "interaction" and args[0].type is discord.InteractionType.component:
+            super().dispatch("press", *args)
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        """A `DynamicItem` would do, but discord.py rebuilds the message's whole view to call one."""
+        await answer_press(self.desk, interaction)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

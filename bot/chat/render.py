@@ -1,6 +1,7 @@
 """The one renderer: any card becomes a message within Discord's limits, with users' text kept as text."""
 
 import io
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from bot.chat.wire import Json
 from bot.table.card import Button, Card
 from bot.text import shorten, to_markdown, to_plain
 
-BUTTON_ID = r"(?P<scope>[0-9a-f]+)(?P<mode>[:!])(?P<action>\w+)(?P<options>.*)"
+BUTTON_ID = re.compile(r"(?P<scope>[0-9a-f]+)(?P<mode>[:!])(?P<action>\w+)(?P<options>.*)")
 
 _COLOURS = {"plain": 0x5B8DEF, "good": 0x2FA36B, "bad": 0xD9534F}
 _BLANK = "\u200b"  # some clients close up an empty line
