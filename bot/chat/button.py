@@ -1,6 +1,6 @@
 """Buttons. Each one's id holds an order, so it works for as long as its message lasts, restarts included."""
 
-import re
+from collections.abc import Mapping
 
 import discord
 import orjson
@@ -14,8 +14,9 @@ from bot.table.order import Order
 
 async def answer_press(desk: Desk, interaction: discord.Interaction) -> None:
     """Every id gets an answer, even one from another release."""
+    pressed: Mapping[str, object] = interaction.data or {}
     try:
-        scope, in_place, order = _read(str((interaction.data or {}).get("custom_id")))
+        scope, in_place, order = _read(str(pressed["custom_id"]))
     except Exception as error:
         await desk.report(interaction, error)
     else:

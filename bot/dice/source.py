@@ -1,13 +1,17 @@
 """Where die faces come from: the operating system, or real dice that somebody rolled."""
 
+import io
 import os
 import re
 from collections import deque
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from bot.refusal import Refusal
 from bot.text import quoted
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 
 class Dice(Protocol):
@@ -15,11 +19,23 @@ class Dice(Protocol):
         """`count` faces, each from 1 to `sides`."""
 
 
-class SystemDice:
-    """Fair dice from the operating system's randomness, one read for a whole pool."""
+class _SystemBytes(io.RawIOBase):
+    """The operating system's randomness as a stream, so that it can be read ahead."""
 
-    def __init__(self, random_bytes: Callable[[int], bytes] = os.urandom) -> None:
-        self._random_bytes = random_bytes
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        view = memoryview(buffer)
+        view[:] = os.urandom(len(view))
+        return len(view)
+
+
+class SystemDice:
+    """Fair dice from the operating system's randomness, at most one read for a whole pool."""
+
+    def __init__(self, random_bytes: Callable[[int], bytes] | None = None) -> None:
+        self._random_bytes = random_bytes or io.BufferedReader(_SystemBytes()).read
 
     def roll(self, sides: int, count: int = 1) -> list[int]:
         width = 1 if sides <= 256 else 4

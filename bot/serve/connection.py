@@ -31,6 +31,7 @@ AUTHENTICATION_FAILED = 4004
 LOGIN_GRACE_SECONDS = 5
 SPARE_SESSIONS = 50
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
+THREAD_SWITCH_SECONDS = 0.0002
 WRONG_TOKEN = f"Discord refused DISCORD_TOKEN. Get a new one at {WHERE_TOKENS_ARE}."
 
 
@@ -83,7 +84,7 @@ async def _serve(bot: discord.AutoShardedClient, token: str, database: Path) -> 
     await _log_in(bot, token)
     log.info("Logged in as %s, with the database %s", bot.user, database)
     _print_invitations(bot)
-    _collect_garbage_rarely()
+    _tune_the_interpreter()
     await _outwait_a_crash_loop(bot)
 
     def is_connected() -> bool:
@@ -109,10 +110,12 @@ async def _log_in(bot: discord.Client, token: str) -> None:
         raise
 
 
-def _collect_garbage_rarely() -> None:
-    """What is loaded by now stays for good, and a command's objects nearly all go when it is answered."""
+def _tune_the_interpreter() -> None:
+    # What is loaded by now stays for good, and a command's objects all go when it is answered.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # SQLite's thread needs the interpreter briefly, several times a commit. By default each wait is 5 ms.
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
 
 
 def _print_invitations(bot: discord.Client) -> None:

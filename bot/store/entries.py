@@ -39,7 +39,7 @@ def to_change(scope: int, place: Place, entry: Entry, writes: Mapping[str, Row |
 
 
 def to_body(entry: Entry) -> str:
-    """Everything that has no column of its own. What is empty is left out."""
+    """Everything that has no column of its own."""
     card = entry.card
     fields = {
         "actor_name": entry.actor_name,
@@ -63,7 +63,7 @@ def to_body(entry: Entry) -> str:
         "settled": entry.settled,
         "undoes": entry.undoes,
     }
-    return orjson.dumps({name: value for name, value in fields.items() if value}, default=dict).decode()
+    return orjson.dumps(fields, default=dict).decode()
 
 
 def from_columns(columns: Sequence[Any]) -> Entry:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Self
@@ -42,6 +43,7 @@ class Store:
         self._claim = claim
         # Locks live outside the cache, so evicting a table never lets a second command in.
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.lock = lru_cache(capacity)(self._find_lock)  # which also keeps the latest from being made anew
 
     @classmethod
     async def open(cls, path: Path, cached_tables: int = CACHED_TABLES) -> Self:
@@ -61,7 +63,7 @@ class Store:
         await self.writer.close()
         self._claim.release()
 
-    def lock(self, scope: int) -> asyncio.Lock:
+    def _find_lock(self, scope: int) -> asyncio.Lock:
         return self._locks.get(scope) or self._locks.setdefault(scope, asyncio.Lock())
 
     def log(self, scope: int) -> StoredLog:

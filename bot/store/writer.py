@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import lru_cache
+from itertools import chain
 
 import aiosqlite
 
@@ -77,7 +78,7 @@ class Writer:
             self._draining = None
 
     async def _commit(self, batch: list[tuple[Change, asyncio.Future[None]]]) -> None:
-        values = [value for change, _ in batch for value in change]
+        values = list(chain.from_iterable([change for change, _ in batch]))
         try:
             await self._connection.execute_fetchall(_insert(len(batch), len(batch[0][0])), values)
         except Exception as error:

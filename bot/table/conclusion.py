@@ -28,7 +28,7 @@ class Conclusion:
 
 
 def conclude(play: Play, card: Card, before: Table) -> Conclusion:
-    writes = {key: row for key, row in play.written.items() if row != before.rows.get(key)}
+    writes = {key: row for key, row in play.written.items() if _differ(row, before.rows.get(key))}
     card.private = card.private or ACTIONS[play.order.name].private
     if isinstance(play.dice, OwnDice):
         _mark_own_dice(card, play.dice)
@@ -88,6 +88,10 @@ def _mark_own_dice(card: Card, dice: OwnDice) -> None:
         card.footer = f"own dice, and {dice.added} rolled by the bot" if dice.added else "own dice"
     if dice.left_over:
         card.lines = [*card.lines, f"Dice left over: {listed(list(dice.left_over), most=30)}"]
+
+
+def _differ(row: Row | None, other: Row | None) -> bool:
+    return vars(row) != vars(other) if row and other else row is not other
 
 
 def _fragment(row: Row | None) -> orjson.Fragment | None:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from bot import limits
 from bot.refusal import Refusal
@@ -12,7 +13,7 @@ from bot.rules.frontiers.character import Character
 from bot.rules.frontiers.chase import STRANGER, Chase
 from bot.rules.frontiers.mover import Mover
 from bot.rules.frontiers.schema import Race
-from bot.table.rows import Clock, Member, Row, Scene
+from bot.table.rows import Clock, Macro, Member, Row, Scene
 from bot.text import fold, listed, quoted, suggestion
 
 Kind = TypeVar("Kind", bound=Row)
@@ -23,11 +24,13 @@ _FIRST_SCENE, _FIRST_CLOCK = Scene(), Clock()
 class Table:
     """Never changed: `with_rows` returns another. `entries` is the length of its log."""
 
-    def __init__(self, rows: Mapping[str, Row], entries: int = 0) -> None:
-        self.rows = rows
+    def __init__(self, rows: Mapping[str, Any], entries: int = 0) -> None:
+        self.rows: Mapping[str, Row] = rows
+        self._row = rows.get  # untyped, as a key settles the kind of its row
         self.entries = entries
-        self.scene = self.row("scene", Scene) or _FIRST_SCENE
-        self.clock = self.row("clock", Clock) or _FIRST_CLOCK
+        self.scene: Scene = self._row("scene") or _FIRST_SCENE
+        self.clock: Clock = self._row("clock") or _FIRST_CLOCK
+        self.chase: Chase | None = self._row("chase")
 
     def with_rows(self, changes: Mapping[str, Row | None], entries: int | None = None) -> "Table":
         rows = dict(self.rows)
@@ -38,31 +41,32 @@ class Table:
                 rows[key] = row
         return Table(rows, self.entries if entries is None else entries)
 
-    def row(self, key: str, kind: type[Kind]) -> Kind | None:
-        row = self.rows.get(key)
-        return row if type(row) is kind else None
-
     def every(self, kind: type[Kind]) -> list[Kind]:
         return [row for row in self.rows.values() if type(row) is kind]
-
-    @property
-    def chase(self) -> Chase | None:
-        return self.row("chase", Chase)
 
     @cached_property
     def characters(self) -> list[Character]:
         """In order of joining."""
-        return sorted(self.every(Character), key=lambda character: character.id)
+        return sorted(self.every(Character), key=attrgetter("id"))
 
     def character(self, character_id: int) -> Character | None:
-        return self.row(f"character:{character_id}", Character)
+        character: Character | None = self._row(f"character:{character_id}")
+        return character
+
+    def member(self, user: int) -> Member | None:
+        member: Member | None = self._row(f"member:{user}")
+        return member
+
+    def macro(self, name: str) -> Macro | None:
+        macro: Macro | None = self._row(f"macro:{fold(name)}")
+        return macro
 
     def owned_by(self, user: int) -> list[Character]:
         return [character for character in self.characters if character.owner == user]
 
     def active(self, user: int) -> Character | None:
         """The character that a user chose while it is still theirs to play, or else their newest."""
-        member = self.row(f"member:{user}", Member)
+        member = self.member(user)
         chosen = self.character(member.active) if member else None
         if chosen and (chosen.owner in (user, None) or self.is_referee(user)):
             return chosen
@@ -92,7 +96,7 @@ class Table:
 
     def race(self, key: str | None) -> Race:
         """A character with a speed in place of a race climbs, swims and leaps as a Human does."""
-        return (self.row(f"race:{key}", Race) or RACES[key]) if key else DEFAULT_RACE
+        return (self._row(f"race:{key}") or RACES[key]) if key else DEFAULT_RACE
 
     def find_race(self, typed: str) -> str:
         """The key of the race that this text names."""

@@ -1,6 +1,6 @@
 """Ability checks: a d100 at or under a score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 from bot.dice.source import Dice
@@ -21,14 +21,12 @@ class Target:
     score: int
     modifiers: list[Modifier]
     ceiling: int = PERCENTILE
+    value: int = field(init=False)
+    chance: int = field(init=False)
 
-    @property
-    def value(self) -> int:
-        return self.score + sum([amount for _, amount in self.modifiers])
-
-    @property
-    def chance(self) -> int:
-        return min(max(self.value, 0), self.ceiling)
+    def __post_init__(self) -> None:
+        self.value = self.score + sum([amount for _, amount in self.modifiers])
+        self.chance = min(max(self.value, 0), self.ceiling)
 
     def roll(self, dice: Dice) -> "Check":
         [face] = dice.roll(PERCENTILE)

@@ -20,6 +20,7 @@ OVERLOADED = "overloaded"
 WINDED = "winded"
 FATIGUED = "fatigued"
 IMMOBILE = (DEAD, UNCONSCIOUS, BROKEN_LEG, OVERLOADED)
+QUICKEST_RECOVERY = MINUTE * min(BOOK.skills.running_recovery_minutes, BOOK.endurance.recovery_minutes)
 
 _SCORE_INDEX = {ability: index for index, ability in enumerate(ABILITIES)}
 _WOUNDED_PARTS, _WOUNDED_WHOLE = BOOK.wounded_share.as_integer_ratio()
@@ -56,6 +57,7 @@ class Mover:
         self.now = now
         self.full_stamina = character.scores[_SCORE_INDEX["STA"]]
         self.stamina = self.full_stamina - character.damage
+        self._wounded = self.stamina * _WOUNDED_WHOLE <= self.full_stamina * _WOUNDED_PARTS
         self.conditions: Sequence[Condition] = character.conditions and [
             it for it in character.conditions if it.until is None or it.until > now
         ]
@@ -67,7 +69,7 @@ class Mover:
         self.status = self._name_conditions()
 
     def _name_conditions(self) -> list[str]:
-        character, wounded = self.character, self._is_wounded()
+        character, wounded = self.character, self._wounded
         names = [DEAD] if self.stamina <= 0 else [WOUNDED] if wounded else []
         for condition in self.conditions:
             names.append(condition.name)
@@ -79,9 +81,6 @@ class Mover:
         if character.marched > MARCH:
             names.append(FATIGUED)
         return names
-
-    def _is_wounded(self) -> bool:
-        return self.stamina * _WOUNDED_WHOLE <= self.full_stamina * _WOUNDED_PARTS
 
     def _capacity(self) -> Exact:
         return max(self.sheet("STR") + self.setting.gravity_adds("capacity"), 0)
@@ -115,7 +114,7 @@ class Mover:
         return self.sheet(ability)
 
     def load_limits(self) -> LoadLimits:
-        return _load_limits(self._capacity(), self._is_wounded())
+        return _load_limits(self._capacity(), self._wounded)
 
     @property
     def endurance_minutes(self) -> int:
@@ -139,7 +138,7 @@ class Mover:
 
     @property
     def streak(self) -> int:
-        return self.character.streak if self.now < self.recovers_at else 0
+        return self.character.streak if self.character.streak and self.now < self.recovers_at else 0
 
     @property
     def running_turns_left(self) -> int | None:

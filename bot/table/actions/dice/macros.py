@@ -25,14 +25,10 @@ async def written_out(play: Play, dice: str) -> str:
     return expand(dice, macros_at(own_table))
 
 
-def _named(play: Play, name: str) -> Macro | None:
-    return play.table.row(f"macro:{fold(name)}", Macro)
-
-
 @action(at="user", private=True)
 def save_macro(play: Play, name: str, dice: str) -> Card:
     check_name(name)
-    macros, replaced = macros_at(play.table), _named(play, name)
+    macros, replaced = macros_at(play.table), play.table.macro(name)
     if not replaced and len(macros) >= limits.MACROS:
         raise Refusal(f"You have {limits.MACROS} macros, which is the most. Make room with /macro remove.")
     text = echo(parse(expand(dice, macros)))
@@ -53,7 +49,7 @@ def list_macros(play: Play) -> Card:
 
 @action(at="user", private=True)
 def remove_macro(play: Play, name: str) -> Card:
-    if not (macro := _named(play, name)):
+    if not (macro := play.table.macro(name)):
         hint = suggestion(name, macros_at(play.table)) or " /macro list shows yours."
         raise Refusal(f"You have no macro called {quoted(name)}.{hint}")
     play.remove(macro)

@@ -2,6 +2,7 @@
 
 from bot.rules.figures import Exact
 from bot.rules.frontiers.character import Character
+from bot.rules.frontiers.mover import QUICKEST_RECOVERY
 from bot.table.play import Play
 from bot.table.state import Table
 from bot.table.wording import clock_words, day_of
@@ -19,7 +20,7 @@ def what_passed(play: Play, before: Table) -> list[str]:
     lines = []
     for earlier in before.characters:
         later = play.table.character(earlier.id) or earlier
-        if earlier.away or (later is earlier and not _changes_with_time(earlier)):
+        if earlier.away or (later is earlier and not _may_change_by(play.now, earlier)):
             continue
         was, now = before.mover(earlier), play.table.mover(later)
         for name in was.status:
@@ -35,5 +36,10 @@ def what_passed(play: Play, before: Table) -> list[str]:
     return [*lines, f"🕒 {clock_words(play.now)}"]
 
 
-def _changes_with_time(character: Character) -> bool:
-    return bool(character.conditions or character.turns_run or any(item.daily for item in character.items))
+def _may_change_by(now: int, character: Character) -> bool:
+    """Most turns change nobody, which this tells without working out how each one stands."""
+    return bool(
+        (character.turns_run and now >= character.last_ran + QUICKEST_RECOVERY)
+        or [it for it in character.conditions if it.until and it.until <= now]
+        or [it for it in character.items if it.daily]
+    )

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 import orjson
 
 from bot.table.entry import Entry
-from bot.table.rows import Macro, Member, to_json
+from bot.table.rows import Macro, to_json
 from bot.table.state import Table
 from bot.text import to_plain, unveiled
 
 
 def holdings(user: int, scope: int, table: Table) -> dict[str, object]:
     """What one table holds of theirs now."""
-    member = table.row(f"member:{user}", Member)
+    member = table.member(user)
     fields = {
         "referee_as": table.scene.referee.name if table.scene.referee and table.is_referee(user) else None,
         "characters": [orjson.Fragment(to_json(character)) for character in table.owned_by(user)],
