@@ -11,7 +11,7 @@ async def measure(bench: Bench) -> AsyncIterator[Row]:
     async with bench.bot() as bot, bench.bot("echo") as echo:
         sides = (bot, await seat_tables(bot)), (echo, await seat_echoes(echo))
         bench.progress(f"  jetboots is process {bot.pid}")
-        ours, theirs = await take_turns(bench.size(10, quick=2), 47, *sides)
+        ours, theirs = await take_turns(bench.size(30, quick=2), 47, *sides)
 
     rates = f"{ours.rate:,.0f} against {theirs.rate:,.0f} a second"
     yield at_least("mix: rate, of the echo bot's", 100 * ours.rate / theirs.rate, 80, "%", rates)

@@ -18,7 +18,8 @@ class Deadline:
 
     def watch(self, alarm: Alarm) -> None:
         self._due_at[alarm] = time.monotonic() + _ALLOWED_SECONDS
-        self._wind()
+        if self._timer is None:
+            self._wind()
 
     def release(self, alarm: Alarm) -> None:
         self._due_at.pop(alarm, None)
@@ -27,12 +28,12 @@ class Deadline:
             self._timer = None
 
     def _wind(self) -> None:
-        if self._timer is None and self._due_at:
-            self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
+        self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
 
     def _tick(self) -> None:
         now, self._timer = time.monotonic(), None
         for alarm in [alarm for alarm, due in self._due_at.items() if due <= now]:
             del self._due_at[alarm]
             alarm()
-        self._wind()
+        if self._due_at:
+            self._wind()

@@ -20,7 +20,8 @@ OVERLOADED = "overloaded"
 WINDED = "winded"
 FATIGUED = "fatigued"
 IMMOBILE = (DEAD, UNCONSCIOUS, BROKEN_LEG, OVERLOADED)
-QUICKEST_RECOVERY = MINUTE * min(BOOK.skills.running_recovery_minutes, BOOK.endurance.recovery_minutes)
+RECOVERY_SECONDS = MINUTE * BOOK.endurance.recovery_minutes, MINUTE * BOOK.skills.running_recovery_minutes
+"""Without the running skill, and with it."""
 
 _SCORE_INDEX = {ability: index for index, ability in enumerate(ABILITIES)}
 _WOUNDED_PARTS, _WOUNDED_WHOLE = BOOK.wounded_share.as_integer_ratio()
@@ -51,10 +52,7 @@ class Mover:
     """Never changed: each method that would change one returns another."""
 
     def __init__(self, character: Character, race: Race, setting: Setting, now: Exact) -> None:
-        self.character = character
-        self.race = race
-        self.setting = setting
-        self.now = now
+        self.character, self.race, self.setting, self.now = character, race, setting, now
         self.full_stamina = character.scores[_SCORE_INDEX["STA"]]
         self.stamina = self.full_stamina - character.damage
         self._wounded = self.stamina * _WOUNDED_WHOLE <= self.full_stamina * _WOUNDED_PARTS
@@ -125,8 +123,8 @@ class Mover:
 
     @property
     def recovery_seconds(self) -> int:
-        skilled = "running" in self.skills
-        return MINUTE * (BOOK.skills.running_recovery_minutes if skilled else BOOK.endurance.recovery_minutes)
+        untrained, trained = RECOVERY_SECONDS
+        return trained if self.character.skills and "running" in self.skills else untrained
 
     @property
     def recovers_at(self) -> int:

@@ -2,7 +2,7 @@
 
 from bot.rules.figures import Exact
 from bot.rules.frontiers.character import Character
-from bot.rules.frontiers.mover import QUICKEST_RECOVERY
+from bot.rules.frontiers.mover import RECOVERY_SECONDS
 from bot.table.play import Play
 from bot.table.state import Table
 from bot.table.wording import clock_words, day_of
@@ -18,9 +18,10 @@ def what_passed(play: Play, before: Table) -> list[str]:
     """What wore off or ran out since `before`, and the time now."""
     ended: dict[str, list[str]] = {}
     lines = []
+    start, end = before.clock.now, play.now
     for earlier in before.characters:
         later = play.table.character(earlier.id) or earlier
-        if earlier.away or (later is earlier and not _may_change_by(play.now, earlier)):
+        if earlier.away or (later is earlier and not _may_change(earlier, start, end)):
             continue
         was, now = before.mover(earlier), play.table.mover(later)
         for name in was.status:
@@ -29,17 +30,16 @@ def what_passed(play: Play, before: Table) -> list[str]:
         if was.streak and not now.streak:
             ended.setdefault("the streak of bursts", []).append(earlier.name)
         for item in later.items:
-            if item.runs_out is not None and before.clock.now < item.runs_out <= play.now:
+            if item.runs_out is not None and start < item.runs_out <= end:
                 warning = f"❗ {later.name}'s {item.name} runs out on day {day_of(item.runs_out)}."
                 lines.append(play.off_sheet(later, warning))
     lines += [f"Wore off: {what} ({listed(names, most=6)})" for what, names in ended.items()]
-    return [*lines, f"🕒 {clock_words(play.now)}"]
+    return [*lines, f"🕒 {clock_words(end)}"]
 
 
-def _may_change_by(now: int, character: Character) -> bool:
+def _may_change(character: Character, start: int, end: int) -> bool:
     """Most turns change nobody, which this tells without working out how each one stands."""
-    return bool(
-        (character.turns_run and now >= character.last_ran + QUICKEST_RECOVERY)
-        or [it for it in character.conditions if it.until and it.until <= now]
-        or [it for it in character.items if it.daily]
-    )
+    moments = [condition.until for condition in character.conditions]
+    if character.turns_run:
+        moments += [character.last_ran + seconds for seconds in RECOVERY_SECONDS]
+    return any([it and start < it <= end for it in moments] + [item.daily for item in character.items])
