@@ -1,73 +1,60 @@
-"""Dice: rolls, their odds, and macros."""
+"""/roll, /odds and /macro"""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.chat.cog import Cog, Interaction
-from bot.chat.options import Rolled, Who, choices
-from bot.table import hints
-from bot.table.actions.dice import completions, macros, odds, rolls
+from bot.chat.options import Recalled, Rolled, Who
+from bot.table.actions.dice.completions import macro_hints, roll_hints
+from bot.table.actions.dice.macros import list_macros, remove_macro, save_macro
+from bot.table.actions.dice.odds import show_odds
+from bot.table.actions.dice.rolls import roll
 from bot.table.order import Secret
-from bot.text import clean
 
-_DICE = "Like 2d6+3, 1d20+5 adv, 6x 4d6kh3, d100 <= @dex, or a macro"
-
-
-async def _macro_names(interaction: Interaction) -> list[str]:
-    return list(macros.macros_at(await interaction.client.desk.pipeline.store.snapshot(interaction.user.id)))
-
-
-async def _offer_macros(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    return choices(hints.matching(clean(typed), await _macro_names(interaction)))
-
-
-async def _offer_rolls(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    desk = interaction.client.desk
-    log, table = desk.pipeline.store.log(await desk.scope(interaction)), await desk.table(interaction)
-    recent = await completions.recent_rolls(log, table.entries, interaction.user.id)
-    return choices(completions.rolls(clean(typed), await _macro_names(interaction), recent))
+Notation: TypeAlias = app_commands.Transform[str, Recalled(roll_hints)]
+MacroName: TypeAlias = app_commands.Transform[str, Recalled(macro_hints)]
 
 
 class Dice(Cog):
-    macro = app_commands.Group(name="macro", description="Your own named rolls, on every server")
+    macro = app_commands.Group(name="macro", description="Your own named rolls, on every server.")
 
-    @app_commands.command(description="Roll any dice")
-    @app_commands.describe(dice=_DICE)
-    @app_commands.autocomplete(dice=_offer_rolls)
+    @app_commands.command()
+    @app_commands.describe(dice="Like 2d6+3, 1d20+5 adv, 6x 4d6kh3, d100 <= @dex, or a macro")
     async def roll(
         self,
         interaction: Interaction,
-        dice: str,
+        dice: Notation,
         who: Who | None = None,
         secret: Secret | None = None,
         rolled: Rolled | None = None,
     ) -> None:
-        await self.run(interaction, rolls.roll(dice, who), rolled, secret)
+        """Roll any dice."""
+        await self.run(interaction, roll(dice, who), rolled, secret)
 
     r: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name="r", description="Roll any dice: short for /roll", callback=roll.callback
+        name="r", description="Roll any dice: short for /roll.", callback=roll.callback
     )
 
-    @app_commands.command(description="The exact odds of a roll, with a chart")
+    @app_commands.command()
     @app_commands.describe(dice="Like 3d6 >= 16, 4d6kh3, or a macro")
-    @app_commands.autocomplete(dice=_offer_rolls)
-    async def odds(self, interaction: Interaction, dice: str, who: Who | None = None) -> None:
-        await self.run(interaction, odds.show_odds(dice, who))
+    async def odds(self, interaction: Interaction, dice: Notation, who: Who | None = None) -> None:
+        """Work out the exact odds of a roll, with a chart."""
+        await self.run(interaction, show_odds(dice, who))
 
-    @macro.command(name="save", description="Name a roll, to use it like /roll laser -20")
+    @macro.command()
     @app_commands.describe(name="What to call it, like laser", dice="Like d100 <= @dex/2 + 10*@beam")
-    @app_commands.autocomplete(dice=_offer_rolls)
-    async def save_macro(self, interaction: Interaction, name: str, dice: str) -> None:
-        await self.run(interaction, macros.save_macro(name, dice))
+    async def save(self, interaction: Interaction, name: str, dice: Notation) -> None:
+        """Name a roll, to use it like /roll laser -20."""
+        await self.run(interaction, save_macro(name, dice))
 
-    @macro.command(name="list", description="Show your macros")
-    async def list_macros(self, interaction: Interaction) -> None:
-        await self.run(interaction, macros.list_macros())
+    @macro.command()
+    async def list(self, interaction: Interaction) -> None:
+        """Show your macros."""
+        await self.run(interaction, list_macros())
 
-    @macro.command(name="remove", description="Delete one of your macros")
+    @macro.command()
     @app_commands.describe(name="Which one")
-    @app_commands.autocomplete(name=_offer_macros)
-    async def remove_macro(self, interaction: Interaction, name: str) -> None:
-        await self.run(interaction, macros.remove_macro(name))
+    async def remove(self, interaction: Interaction, name: MacroName) -> None:
+        """Delete one of your macros."""
+        await self.run(interaction, remove_macro(name))

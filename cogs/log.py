@@ -1,13 +1,17 @@
 """/log and /undo"""
 
+from typing import TypeAlias
+
 from discord import app_commands
 
 from bot import limits
 from bot.chat.cog import Cog, Interaction
-from bot.chat.options import Who, choices
+from bot.chat.options import Recalled, Who
 from bot.table.actions.records.journal import log_export
 from bot.table.actions.records.log import log_note, log_show
 from bot.table.actions.undo import undo, undo_hints
+
+Change: TypeAlias = app_commands.Transform[str, Recalled(undo_hints)]
 
 
 class Log(Cog):
@@ -39,14 +43,6 @@ class Log(Cog):
     @app_commands.describe(
         entry="The number of the change. Default: your latest, or for the referee anybody's"
     )
-    async def undo(self, interaction: Interaction, entry: str | None = None) -> None:
+    async def undo(self, interaction: Interaction, entry: Change | None = None) -> None:
         """Take back a change."""
         await self.run(interaction, undo(entry))
-
-    @undo.autocomplete("entry")
-    async def changes(
-        self, interaction: Interaction, typed: str
-    ) -> list[app_commands.Choice[str | int | float]]:
-        desk = self.bot.desk
-        log = desk.pipeline.services.log(await desk.scope(interaction))
-        return choices(await undo_hints(log, await desk.table(interaction), interaction.user.id, typed))

@@ -19,7 +19,6 @@ from bot.table.order import ACTIONS, Order
 from bot.table.picture import Picture
 from bot.table.play import Place, Request
 from bot.table.rights import Actor
-from bot.table.state import Table
 from bot.text import clean
 
 log = logging.getLogger(__name__)
@@ -69,11 +68,8 @@ class Desk:
         answer = Answer(trouble_card(error, interaction.id, _name(interaction)), 0)
         await self._reply(interaction, Responder(interaction, self._deadline, private=True), answer, False)
 
-    async def table(self, interaction: discord.Interaction) -> Table:
-        """The table where this is happening, for autocomplete."""
-        return await self.pipeline.store.snapshot(await self.scope(interaction))
-
     async def scope(self, interaction: discord.Interaction) -> int:
+        """The id of the table where this is happening."""
         return await self.pipeline.scope(_place(interaction))
 
     async def close(self) -> None:

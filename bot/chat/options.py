@@ -1,6 +1,6 @@
 """The options that commands share, each declared once with its limits, description and autocomplete."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
@@ -10,6 +10,7 @@ from bot import limits
 from bot.refusal import Refusal
 from bot.table import hints
 from bot.table.hints import Hint
+from bot.table.host import Host
 from bot.table.rows import Person
 from bot.table.state import Table
 from bot.text import clean, shorten
@@ -44,7 +45,7 @@ DESCRIPTIONS = {
 }
 
 
-def choices(offered: Iterable[Hint]) -> list[Choice[str | int | float]]:
+def _choices(offered: Iterable[Hint]) -> list[Choice[str | int | float]]:
     """(label, value) pairs as autocomplete's answer. A value too long to submit is not offered."""
     fitting = [(label, value) for label, value in offered if 0 < len(value) <= _CHOICE_LENGTH]
     return [
@@ -52,11 +53,11 @@ def choices(offered: Iterable[Hint]) -> list[Choice[str | int | float]]:
     ]
 
 
-class Hinted(Transformer[Any]):
-    """Free text, with autocomplete from a function of the table, the user and what they have typed."""
+class Recalled(Transformer[Any]):
+    """Free text, with autocomplete from a function of the host, a table's id, a user and their typing."""
 
-    def __init__(self, suggest: Callable[[Table, int, str], Iterable[Hint]]) -> None:
-        self._suggest = suggest
+    def __init__(self, recall: Callable[[Host, int, int, str], Awaitable[Iterable[Hint]]]) -> None:
+        self._recall = recall
 
     async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
         return value
@@ -66,7 +67,18 @@ class Hinted(Transformer[Any]):
     ) -> list[Choice[str | int | float]]:
         bot: Jetboots = interaction.client
         typed = clean(str(value)[: 2 * _CHOICE_LENGTH])
-        return choices(self._suggest(await bot.desk.table(interaction), interaction.user.id, typed))
+        host, scope = bot.desk.pipeline.services, await bot.desk.scope(interaction)
+        return _choices(await self._recall(host, scope, interaction.user.id, typed))
+
+
+class Hinted(Recalled):
+    """The usual kind, whose function needs only the table itself."""
+
+    def __init__(self, suggest: Callable[[Table, int, str], Iterable[Hint]]) -> None:
+        async def recall(host: Host, scope: int, user: int, typed: str) -> Iterable[Hint]:
+            return suggest(await host.table(scope), user, typed)
+
+        super().__init__(recall)
 
 
 Who: TypeAlias = Transform[str, Hinted(hints.who)]

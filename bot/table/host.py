@@ -17,7 +17,7 @@ class Host(Protocol):
     def log(self, scope: int) -> Log: ...
 
     async def table(self, scope: int) -> Table:
-        """Another table, to read. Never ask for the one in play."""
+        """A table, to read. An action must not ask for the one that it plays at, whose lock it holds."""
 
     async def offload(
         self, user: int, job: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs

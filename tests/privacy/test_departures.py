@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs import privacy
+from cogs import departures
 from tests.privacy.test_forget import traces
 
 DAY = 24 * 60 * 60
@@ -19,12 +19,12 @@ async def kept_after(game, monkeypatch):
         player@thread> /character add name:Threaded
         player@dm> /character add name:Hermit
     """)
-    now = privacy._now
+    now = departures._now
 
     async def sweep(days):
         await game.env.settle()
         with monkeypatch.context() as patch:
-            patch.setattr(privacy, "_now", lambda: now() + int(days * DAY))
+            patch.setattr(departures, "_now", lambda: now() + int(days * DAY))
             await game.bot.get_cog("Departures").sweep()
         return [name for name in traces(game, NAMES) if name != "id"]
 

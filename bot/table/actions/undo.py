@@ -7,8 +7,9 @@ from bot import limits
 from bot.refusal import Refusal
 from bot.table.actions.buttons import EntryNumber
 from bot.table.card import Card
-from bot.table.entry import Entry, Log
+from bot.table.entry import Entry
 from bot.table.hints import Hint
+from bot.table.host import Host
 from bot.table.order import action
 from bot.table.play import Play
 from bot.table.rights import Right, may
@@ -44,8 +45,9 @@ async def undo(play: Play, entry: EntryNumber | str | None = None) -> Card:
     return Card(f"↩️ {play.actor.name} undid #{target.number}", lines)
 
 
-async def undo_hints(log: Log, table: Table, user: int, typed: str) -> list[Hint]:
-    changes = [it for it in await log.changes(_MOST_HINTS) if it.actor == user or table.is_referee(user)]
+async def undo_hints(host: Host, scope: int, user: int, typed: str) -> list[Hint]:
+    anybodys = (await host.table(scope)).is_referee(user)
+    changes = [it for it in await host.log(scope).changes(_MOST_HINTS) if anybodys or it.actor == user]
     hints = [(f"#{it.number} {to_plain(it.card.headline)}", str(it.number)) for it in changes]
     return [hint for hint in hints if fold(typed) in fold(hint[0])]
 
