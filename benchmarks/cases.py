@@ -65,7 +65,6 @@ CASES = [
     # The table
     Case("/character add name:Bob race:Vrusk skills:running, climbing"),
     Case("/character add name:Bob", press="Sheet"),
-    Case("/character add name:Bob count:2", press="Party", characters=3),
     Case("/character roll name:Bob"),
     Case("/character edit str:55"),
     Case("/character show"),

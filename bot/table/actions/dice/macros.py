@@ -35,7 +35,7 @@ def save_macro(play: Play, name: str, dice: str) -> Card:
     expand(name, {name: text})  # one that is too long once written out is refused now, not at each use
     play.put(Macro(name=name, dice=text))
     was = [f"It was {code(replaced.dice)}"] if replaced and replaced.dice != text else []
-    use = f"Give {command('roll')} {code(name)}, or add to it: {code(f'{name} +2')}"
+    use = f"Type {code(name)} into {command('roll')}, or add to it: {code(f'{name} +2')}"
     return Card(f"Saved {name}", [code(text), *was, use])
 
 
