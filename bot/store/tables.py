@@ -23,7 +23,7 @@ from bot.table.rows import Row, from_json
 from bot.table.state import Table
 
 CACHED_TABLES = 2_000
-_ROWS_OF_A_USUAL_TABLE = 12
+_ROWS_OF_A_USUAL_TABLE = 16
 
 # One row, because SQLite's thread has to win back the interpreter's lock for each.
 _LOAD = """
