@@ -135,3 +135,17 @@ async def test_an_ended_streak_stays_ended(game):
 
 async def test_a_near_miss_of_an_injury_is_pointed_out(game):
     assert "Did you mean sprained?" in (await game.send("/condition add name:sprain")).text
+
+
+@pytest.mark.parametrize(("skills", "minutes"), [("beam", 10), ("running", 5)])
+async def test_a_streak_wears_off_in_the_very_turn_of_recovery(game, skills, minutes):
+    await game.play(f"""
+        player> /character add name:Ann skills:{skills}
+        player> /burst
+        player> /time length:"{minutes * 10 - 1} turns"
+          - Wore off
+        player> /time
+          + Wore off: the streak of bursts (Ann)
+        player> /time length:"1 h"
+          - Wore off
+    """)
