@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 import cogs
 from bot.chat.client import Jetboots
 from bot.chat.cog import Cog
-from bot.dice.source import Dice, SystemDice
+from bot.dice.source import Dice, SystemDice, read_ahead
 from bot.store.tables import CACHED_TABLES
 
 __all__ = ["Jetboots", "every_cog", "make_bot"]
@@ -32,7 +32,7 @@ def make_bot(
     return Jetboots(
         every_cog(),
         database,
-        dice=dice or SystemDice(),
+        dice=dice or SystemDice(read_ahead()),
         workers=workers,
         cached_tables=cached_tables,
         shard_count=shard_count,

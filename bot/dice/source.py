@@ -31,11 +31,16 @@ class _SystemBytes(io.RawIOBase):
         return len(view)
 
 
-class SystemDice:
-    """Fair dice from the operating system's randomness, at most one read for a whole pool."""
+def read_ahead() -> Callable[[int], bytes]:
+    """`os.urandom` in blocks. Only for a process that never forks, as its children would all roll alike."""
+    return io.BufferedReader(_SystemBytes()).read
 
-    def __init__(self, random_bytes: Callable[[int], bytes] | None = None) -> None:
-        self._random_bytes = random_bytes or io.BufferedReader(_SystemBytes()).read
+
+class SystemDice:
+    """Fair dice from the operating system's randomness, one read for a whole pool."""
+
+    def __init__(self, random_bytes: Callable[[int], bytes] = os.urandom) -> None:
+        self._random_bytes = random_bytes
 
     def roll(self, sides: int, count: int = 1) -> list[int]:
         width = 1 if sides <= 256 else 4

@@ -1,10 +1,12 @@
+import os
 import random
+import subprocess
 import sys
 from collections import Counter
 
 import pytest
 
-from bot.dice.source import SystemDice
+from bot.dice.source import SystemDice, read_ahead
 from tests.dice import generate
 from tests.dice.properties import check_roll
 from tests.effort import LONG
@@ -48,8 +50,21 @@ def test_a_pool_takes_one_read():
 
 
 def test_the_system_gives_whole_dice_across_the_blocks_that_are_read_ahead():
-    dice = SystemDice()
+    dice = SystemDice(read_ahead())
     for sides, count in (6, 1), (1000, 5000), (6, 9999):
         faces = dice.roll(sides, count)
         assert len(faces) == count and 1 <= min(faces) <= max(faces) <= sides
     assert set(faces) == {1, 2, 3, 4, 5, 6}
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_forked_processes_roll_their_own_dice():
+    script = """
+import os
+from bot.dice import roll
+roll("1d6")
+os.fork()
+os.write(1, f"{roll('20d100')}\\n".encode())
+"""
+    rolls = subprocess.check_output([sys.executable, "-c", script]).splitlines()
+    assert len(rolls) == len(set(rolls)) == 2
