@@ -11,6 +11,7 @@ from bot.engine.cards import Card
 from bot.engine.commit import Commit, prepare_commit, replayed
 from bot.engine.context import Context, Place, Request
 from bot.engine.core_rows import Detached
+from bot.engine.hooks import PRESS_HOOKS
 from bot.engine.jobs import MANY_WRITES, aside
 from bot.engine.services import Services
 from bot.engine.table import Table
@@ -48,9 +49,8 @@ class Pipeline:
                 done = await self._perform(request, table_id, table)
                 if done.entry:
                     if place.parent and action.scope == "table" and not table.get(Detached):
-                        done.writes["detached"] = (
-                            Detached()
-                        )  # so that it keeps this table, whatever its parent gets
+                        # So that the thread keeps this table, whatever its parent gets.
+                        done.writes["detached"] = Detached()
                     await make_sure()
                     await self._store.commit(table_id, place, table, done.entry, done.writes)
                 return Answer(done.card, table_id, done.entry is not None, done.preface)
@@ -68,6 +68,9 @@ class Pipeline:
             )
         ctx = Context(request, table_id, table, own_dice or self._dice, self._services)
         card = await perform_or_answer(ctx, request.invocation)
+        if request.pressed:
+            for hook in PRESS_HOOKS:
+                hook(ctx, card)
         if table.is_heavy or len(ctx.transaction.writes) > MANY_WRITES:
             return await aside(partial(prepare_commit, ctx, card, own_dice))
         return prepare_commit(ctx, card, own_dice)

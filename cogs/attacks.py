@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.chat.cog import Cog, Interaction
 from bot.chat.options import ModifierOption, NameOption, TableAutocomplete, WhoOption
 from bot.features.attacks.attack import attack, target_suggestions
-from bot.features.attacks.counters import counter, counter_suggestions
-from bot.features.attacks.weapons import weapon_list, weapon_remove, weapon_set, weapon_suggestions
+from bot.features.attacks.counter import counter, counter_suggestions
+from bot.features.attacks.weapon import weapon_list, weapon_remove, weapon_set, weapon_suggestions
 from bot.rules.frontiers.attacks import Cover
 
 TargetOption: TypeAlias = app_commands.Transform[str, TableAutocomplete(target_suggestions)]

@@ -102,11 +102,14 @@ class Maps(Cog):
 
     @map.command(name="import")
     @app_commands.describe(
-        file="A file from /map export, rows of symbols that you typed, or Text Mapper's lines"
+        file="A file from /map export, rows of symbols that you typed, or Text Mapper's lines",
+        fog="Hide the hexes until the party sees them (default: as the file or the last map has it)",
     )
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, fog: bool | None = None
+    ) -> None:
         """Bring in a map from a text file."""
-        await self.run(interaction, self.bot.handler.upload(interaction, file, read_map_upload))
+        await self.run(interaction, self.bot.handler.upload(interaction, file, partial(read_map_upload, fog)))
 
     @map.command()
     @app_commands.describe(grid=_WHICH)

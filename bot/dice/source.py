@@ -42,6 +42,10 @@ def _byte_faces(sides: int) -> tuple[bytes, bytes]:
     return bytes(value % sides + 1 for value in range(256)), bytes(range(256 // sides * sides, 256))
 
 
+class NoSuchFace(Refusal):
+    """A typed face that the die does not have."""
+
+
 class OwnDice:
     """The faces that a player typed, in order, and then `spare` dice when those run out."""
 
@@ -66,5 +70,5 @@ def _read_face(typed: str, sides: int) -> int:
         return sides
     if not 1 <= int(typed) <= sides:
         hint = " (00 is 100)" if sides == 100 else ""
-        raise Refusal(f"A d{sides} has no face {typed}. Give 1 to {sides}{hint}, or leave rolled out.")
+        raise NoSuchFace(f"A d{sides} has no face {typed}. Give 1 to {sides}{hint}, or leave rolled out.")
     return int(typed)

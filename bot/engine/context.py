@@ -24,7 +24,7 @@ from bot.rules.amounts import roll_dice_in
 from bot.rules.frontiers.book import DAY, with_days
 from bot.rules.frontiers.character import Character
 from bot.rules.frontiers.mover import Mover
-from bot.text import listed, mention
+from bot.text import listed, mention, secret_text
 
 T = TypeVar("T")
 
@@ -161,9 +161,10 @@ class Context:
         """Those who are to do something. Among several, the dead and the unconscious are passed over."""
         movers = self.movers(who, right)
         if len(movers) > 1 and (down := [it for it in movers if it.down]) and len(down) < len(movers):
-            self.transaction.notes.append(
-                f"Passed over: {listed([f'{it.name} ({it.down})' for it in down], most=6)}"
-            )
+            for hidden in False, True:
+                if names := [f"{it.name} ({it.down})" for it in down if it.character.hidden == hidden]:
+                    note = f"Passed over: {listed(names, most=6)}"
+                    self.transaction.notes.append(secret_text(note) if hidden else note)
             return [it for it in movers if not it.down]
         return movers
 

@@ -1,4 +1,4 @@
-"""Two events that any feature may join: time passing, and characters leaving the table."""
+"""Events that any feature may join: time passing, characters leaving the table, and a press."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -34,8 +34,12 @@ class TimeHook:
 LeavingHook = Callable[[Transaction, Collection[int]], Sequence[str]]
 """Called before the characters with these ids are removed. It gives lines for the reply."""
 
+PressHook = Callable[[Context, Card], None]
+"""Called with the card that answers a button, to which it may add buttons."""
+
 TIME_HOOKS: list[TimeHook] = []
 LEAVING_HOOKS: list[LeavingHook] = []
+PRESS_HOOKS: list[PressHook] = []
 
 
 def turn_seconds(table: Table) -> int:

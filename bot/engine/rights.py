@@ -73,5 +73,7 @@ def denial(table: Table, right: Right, characters: list[Character]) -> str:
             return f"Others play here, so only {referee} or somebody with Manage Channels can do that.{seat}"
         case _ if all(character.owner is None for character in characters):
             return f"Only {referee} can do that for {names}. Ask them."
+        case "harm":
+            return f"Only their own player or {referee} can harm {names}.{seat}"
         case _:
             return f"Only their own player or {referee} can do that for {names}.{seat}"

@@ -92,11 +92,14 @@ class Table:
     def is_referee(self, user: int) -> bool:
         return self.scene.referee is not None and self.scene.referee.id == user
 
+    @property
+    def has_screen(self) -> bool:
+        """Whether there are secrets here: a referee is seated, or has left them behind."""
+        return self.scene.referee is not None or self.scene.screened
+
     def keeps_secret(self, character: Character) -> bool:
         """Whether only the referee may see this character's sheet and Stamina."""
-        return character.owner is None and (
-            self.scene.referee is not None or self.scene.screened or character.hidden
-        )
+        return character.owner is None and (self.has_screen or character.hidden)
 
     @cached_property
     def carried(self) -> set[int]:

@@ -12,7 +12,7 @@ from bot.rules.frontiers.book import DEFAULT_RACE, TURN, Setting, game_time
 from bot.rules.frontiers.character import Character, Item, is_foreign
 from bot.rules.frontiers.checks import Check, Target
 from bot.rules.frontiers.climbing import Struggle
-from bot.rules.frontiers.mover import WINDED, Mover
+from bot.rules.frontiers.mover import DEAD, WINDED, Mover
 from bot.rules.frontiers.speed import HOURLY, Speed, speed
 from bot.text import as_public, as_revealed, bold, listed, mention, secret_text
 
@@ -115,6 +115,8 @@ def clock_words(table: Table) -> str:
 
 def condition_words(mover: Mover, names: Sequence[str] | None = None) -> str:
     """These conditions, or all that hold, each with its time left."""
+    if not names and DEAD in mover.status:
+        return DEAD
     ends = {it.name: it.until for it in mover.conditions} | {WINDED: mover.recovers_at}
     return ", ".join(
         f"{name} ({span(end - mover.now, mover.setting.day)})" if (end := ends.get(name)) else name

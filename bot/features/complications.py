@@ -87,7 +87,8 @@ def _draw(ctx: Context, word: str | None, terrain: Terrain) -> Obstacle:
     drawn, titles = ctx.table.get(Drawn, terrain), {it.title for it in possible}
     spent = list(drawn.titles) if drawn else []
     if titles <= set(spent):  # they all come again, but not the last one first
-        spent = [it for it in spent[:-1] if it not in titles] + spent[-1:] * (len(titles) > 1)
+        last = spent[-1] if len(titles) > 1 else None
+        spent = [it for it in spent if it not in titles or it == last]
     chosen = next_unspent(possible, spent, ctx)
     ctx.transaction.put(Drawn(terrain=terrain, titles=(*spent, chosen.title)))
     return roll_obstacle(chosen, ctx)

@@ -7,18 +7,14 @@ from bot import limits
 from bot.engine import Button, Card, Context, RowKind, Table, action, again
 from bot.engine.autocomplete import Suggestion, matching
 from bot.errors import Refusal
-from bot.rules.frontiers.book import terrain_word
+from bot.rules.frontiers.book import TERRAIN_WORDS, terrain_word
 from bot.rules.frontiers.schema import Terrain
 from bot.rules.lists import RandomList, read_entries
 from bot.text import bold, command, fold, listed, quoted, secret_text, shorten, suggestion
 
 
-def _are_secret(table: Table) -> bool:
-    return table.scene.referee is not None or table.scene.screened
-
-
 def _require_reader(ctx: Context) -> None:
-    if _are_secret(ctx.table) and not ctx.table.is_referee(ctx.actor.id):
+    if ctx.table.has_screen and not ctx.table.is_referee(ctx.actor.id):
         raise Refusal("Only the referee reads and writes the lists. /scene says who that is.")
     ctx.require("table")
 
@@ -41,7 +37,7 @@ def _lines(ctx: Context, shown: RandomList) -> list[str]:
 
 
 def _guarded(table: Table, text: str, instead: str = "") -> str:
-    return secret_text(text, instead) if _are_secret(table) else text
+    return secret_text(text, instead) if table.has_screen else text
 
 
 @action("list_set", private=True)
@@ -61,7 +57,8 @@ def list_set(ctx: Context, *, name: str, entries: str) -> Card:
 
 def _use_of(ctx: Context, made: RandomList) -> list[str]:
     if not (terrain_word(made.name) or fold(made.name) == "encounters"):
-        return []
+        near = suggestion(made.name, [*TERRAIN_WORDS, "encounters"])
+        return [_guarded(ctx.table, f"No encounters come from a list of that name.{near}")] if near else []
     where = (
         f"in {terrain_word(made.name)} terrain"
         if terrain_word(made.name)
@@ -121,7 +118,7 @@ def list_remove(ctx: Context, *, name: str) -> Card:
 
 
 def list_suggestions(table: Table, user: int, typed: str) -> list[Suggestion]:
-    may_read = table.is_referee(user) or not _are_secret(table)
+    may_read = table.is_referee(user) or not table.has_screen
     return matching(typed, sorted(it.name for it in table.every(RandomList) if may_read))
 
 
@@ -137,7 +134,7 @@ RowKind(
     key=lambda it: fold(it.name),
     most=limits.LISTS,
     check=_check,
-    for_players=lambda it, table: None if _are_secret(table) else it,
+    for_players=lambda it, table: None if table.has_screen else it,
     set_by={"": "list set"},
     size=lambda it: 1 + len(it.entries) // 20,
 )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.engine import Context
+from bot.engine.hooks import TIME_HOOKS, Passage, TimeHook
 from bot.engine.wording import day_of, hide_if_npc, names_of
 from bot.rules.figures import kilograms
 from bot.rules.frontiers.character import Item
@@ -34,7 +36,25 @@ def _stock_line(stock: Sequence[tuple[Mover, Item]]) -> str:
         for mover, it in stock
         if day_of(first.setting, it.runs_out or 0) == day_of(first.setting, ends)
     ]
-    whose = "" if len(holders) == len(stock) > 1 else f" ({names_of(holders)})"
     name = mention(first.character.id, item.name)
-    when = f"{'runs' if ends > first.now else 'ran'} out on day {day_of(first.setting, ends)}"
-    return f"🎒 {name} {bold(kilograms(kg))} at {kilograms(daily)} a day, {when}{whose}"
+    total, day = f"🎒 {name} {bold(kilograms(kg))} at {kilograms(daily)} a day", day_of(first.setting, ends)
+    if kg and ends <= first.now:
+        return f"{total}, but none for {names_of(holders)} since day {day}"
+    whose = "" if len(holders) == len(stock) > 1 else f" ({names_of(holders)})"
+    return f"{total}, {'runs' if kg else 'ran'} out on day {day}{whose}"
+
+
+def _spare_the_supplies_of_the_dead(ctx: Context, passage: Passage) -> None:
+    before = ctx.transaction.before
+    for earlier in before.everybody:
+        if earlier.items and before.mover(earlier).stamina <= 0 and (dead := ctx.table.character(earlier.id)):
+            items = [
+                it.but(kg=it.weight(passage.start), since=ctx.now)
+                if it.daily and it.weight(passage.start)
+                else it
+                for it in dead.items
+            ]
+            ctx.transaction.put(dead.but(items=items))
+
+
+TIME_HOOKS.append(TimeHook(_spare_the_supplies_of_the_dead))

@@ -19,7 +19,7 @@ _INNER_WIDTH = 640
 _LARGEST_CELL, _SMALLEST_CELL = 64, 18
 _BORDER = 34
 _LONGEST_LABEL = 18
-_WALK, _RUN = "#19c37d70", "#ffb02060"
+_WALK, _RUN = "#19c37d", "#ffb020"
 _SOLID = "wall", "door", "pressure door", "hatch"
 _PAINT_OVER_A_PICTURE = 150
 
@@ -124,12 +124,14 @@ def _reach_and_paths(image: Image.Image, layout: _Layout) -> None:
     view, pen = layout.view, ImageDraw.Draw(image, "RGBA")
     for point in filter(layout.shows, view.walk | view.run):
         left, top = layout.corner(point)
-        pen.rectangle(
-            (left, top, left + layout.wide - 2, top + layout.high - 2), _WALK if point in view.walk else _RUN
-        )
+        tint = (_WALK if point in view.walk else _RUN) + ("30" if view.backdrop else "68")
+        pen.rectangle((left, top, left + layout.wide - 2, top + layout.high - 2), tint)
         if point in view.walk:  # so that the two differ by more than colour
-            x, y = layout.centre(point)
-            pen.circle((x, y), layout.wide / 12, "#0b6b45")
+            pen.circle(layout.centre(point), layout.wide / 12, "#0b6b45")
+        if view.backdrop:  # a tint alone is lost among a picture's own colours
+            pen.circle(
+                layout.centre(point), layout.wide / 8, None, "white" if point in view.walk else _RUN, 2
+            )
     for path in view.paths:
         for shown, run in groupby(path, layout.shows):
             centres = list(map(layout.centre, run))
@@ -143,23 +145,29 @@ def _reach_and_paths(image: Image.Image, layout: _Layout) -> None:
 def _put(image: Image.Image, sprite: Image.Image, centre: Pixel) -> None:
     """As near that point as keeps it within the picture."""
     left = min(max(round(centre[0] - sprite.width / 2), 0), image.width - sprite.width)
-    image.paste(sprite, (left, round(centre[1] - sprite.height / 2)), sprite)
+    top = min(max(round(centre[1] - sprite.height / 2), 0), image.height - sprite.height)
+    image.paste(sprite, (left, top), sprite)
 
 
 def _labels(image: Image.Image, layout: _Layout) -> None:
     """Each goes on its cell, or else just above or below it, where it is clear of tokens and other labels."""
     taken = [_box(layout.centre(it.point), (layout.high, layout.high)) for it in layout.view.pieces]
+    # A plate spans several hexes, so a pin says which is meant.
+    pins = [layout.centre(point) for point, _ in layout.view.labels if layout.view.hexes]
+    pin = pieces.pin(layout.high // 2)
+    taken += [_box(it, pin.size) for it in pins]
     for point, text in layout.view.labels:
         plate = pieces.caption(shorten(drawable(text), _LONGEST_LABEL) or "?", 20, "#11141f", "#fff8dcee")
         (x, y), aside = layout.centre(point), (layout.high + plate.height) / 2 + 1
         spots = [(x, y), (x, y - aside), (x, y + aside)]
-        if layout.view.hexes:  # a plate spans several hexes, so a pin says which is meant
-            _put(image, pieces.pin(layout.high // 2), (x, y))
+        if layout.view.hexes:
             aside -= layout.high / 4 * all(it.point != point for it in layout.view.pieces)
             spots = [(x, y + aside), (x, y - aside)]
         spot = min(spots, key=lambda it: sum(_overlap(_box(it, plate.size), other) for other in taken))
         taken.append(_box(spot, plate.size))
         _put(image, plate, spot)
+    for centre in pins:
+        _put(image, pin, centre)
 
 
 def _box(centre: Pixel, size: tuple[int, int]) -> Box:
@@ -207,6 +215,13 @@ def _pieces(image: Image.Image, layout: _Layout) -> None:
                 list(it) for _, it in groupby(sorted(together, key=attrgetter("party")), attrgetter("party"))
             ]
             together = [it[0] if len(it) == 1 else replace(it[-1], label=f"×{len(it)}") for it in sides]
+        if not layout.shows(point) and len(together) > 1:  # side by side, along the edge
+            along_the_top = not 0 <= point[1] < layout.rows
+            x = min(max(x, side), image.width - side) if along_the_top else x
+            for piece, shift in zip(together, (-side / 2, side / 2), strict=True):
+                spot = (x + shift, y) if along_the_top else (x, y + shift)
+                _put(image, pieces.token(replace(piece, point=(0, 0)), side), spot)
+            continue
         for at, piece in enumerate(together):
             shift = (at - (len(together) - 1) / 2) * side * 0.5 / max(len(together) - 1, 1)
             _put(image, pieces.token(replace(piece, point=(0, 0)), side), (x + shift, y + shift))

@@ -121,8 +121,10 @@ def _built(brush: _Brush, look: str) -> None:
     """A door is drawn in a wall that runs across the tile."""
     colour = "#d9822b" if look in ("door", "open door") else "#f2c230"
     if look.startswith("open"):
-        brush.box(colour, 0, 36, 14, 64)
-        brush.box(colour, 86, 36, 100, 64)
+        brush.box("#f6dfb4", 0, 26, 100, 74)
+        for left in 0, 78:
+            brush.box(_SLAB, left, 24, left + 22, 76)
+            brush.box(colour, left + 4, 30, left + 18, 70)
     elif look == "hatch":
         brush.box(_SLAB, 0, 36, 100, 64)
         brush.blob(_SLAB, 50, 50, 42)

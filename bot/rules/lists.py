@@ -15,6 +15,7 @@ from bot.rules.frontiers.schema import Name
 from bot.text import quoted
 
 _DICE = 2, 3, 4, 5, 6, 8, 10, 12, 20, 30, 100, 1000
+_COMMA = re.compile(r",(?![0-9])|(?<![0-9]),")
 _RANGED = re.compile(
     r"(?P<low>[0-9]{1,4})(?: ?(?:[-–—]|to) ?(?P<high>[0-9]{1,4}))?%?"
     r"(?P<mark>[.:)]?)(?: (?:[-–—=] )?|(?<=:))(?P<text>.+)"
@@ -51,7 +52,8 @@ def _span(low: int, high: int) -> str:
 
 
 def read_entries(typed: str) -> tuple[ListEntry, ...]:
-    texts = [text for part in typed.split(";") if (text := part.strip())]
+    parts = typed.split(";") if ";" in typed else _COMMA.split(typed)
+    texts = [text for part in parts if (text := part.strip())]
     if not 0 < len(texts) <= limits.LIST_ENTRIES:
         raise Refusal(f"A list has 1 to {limits.LIST_ENTRIES} entries, with ; between them.")
     if long := [text for text in texts if len(text) > limits.LIST_ENTRY_LENGTH]:

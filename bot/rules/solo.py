@@ -59,6 +59,7 @@ class Find(Frozen):
 class Wilds(Frozen):
     encounter_chance: int
     hexes_a_find: int
+    harm: str
     opening: str
     goal: Find
     finds: tuple[Find, ...]

@@ -35,7 +35,7 @@ def read_command(line: str, commands: Mapping[str, Command]) -> tuple[Command, d
     if family := [f"/{name}" for name in commands if name.startswith(first + " ")]:
         raise ScriptError(f"Choose {listed(family, 'or')}.")
     near = suggestion(f"/{first}", {f"/{name.split()[0]}" for name in commands})
-    raise ScriptError(f"There is no {quoted('/' + first)}.{near or ' /help lists the commands.'}")
+    raise ScriptError(f"There is no {quoted('/' + first)}.{near or ' /help says what there is.'}")
 
 
 def _read_options(text: str, command: Command) -> dict[str, str]:

@@ -181,3 +181,28 @@ async def test_a_torg_runner_pushes_and_has_no_burst(game):
 )
 async def test_a_course_as_people_type_it(game, course, said):
     await game.play(f'{THIEF}{START} exit:300 course:"{course}"\n  either\n  + {said}')
+
+
+async def test_a_mistyped_die_is_refused_and_strands_nobody(game):
+    await game.play(f"""{THIEF}{START} course:5 leap 3
+        player> /time rolled:150
+          refused
+          + no face 150
+        player> /time rolled:1
+          + leaps 3 m
+    """)
+
+
+async def test_a_corner_shows_its_odds_and_a_wreck_stays_one_without_its_driver(game):
+    await game.play(f"""{THIEF}
+        player> /character add name:Mate
+        player> /chase start quarry:Thief, Mate by:hover car pursuer:Guard speed:10 gap:500 course:9 door
+        player> /time
+          + stopped by the door
+        player> /character remove who:Thief
+        player> /time
+          + stopped by the door
+        player> /chase end
+        player> /chase start quarry:Mate by:hover car pursuer:Guard speed:10 gap:500 course:900 corner
+          + % at this speed
+    """)

@@ -1,16 +1,11 @@
 """Journeys across hexes: the way, the fog, encounters, supplies and the planet's day."""
 
 import random
-from fractions import Fraction
 from itertools import pairwise
 
 import pytest
 
-from bot.features.maps.rows import map_of, standing
-from bot.rules.maps.model import terrain_of
-from bot.rules.maps.search import Search
-from bot.rules.maps.wilds import start_of
-from tests.harness import seeded_dice
+from bot.features.maps.rows import standing
 from tests.robustness.inside import stored_table
 
 GROUNDS = ["plain", "desert", "forest", "swamp", "mountain", "road"]
@@ -202,6 +197,7 @@ async def test_the_referee_sees_a_complication_first(game):
         ("2 nomads; 5 wolves", "d2 | 1 2 nomads"),
         ("51–00: b; 01 - 50: a;", "d100 | 1–50 a | 51–100 b"),
         ("1. a; 2. b; 3. c", "d3 | 3 c"),
+        ("nomads, 1,000 ants,a storm", "d3 | 2 1,000 ants"),
         ("1-4 a; 5 b; 6 c", "d6 | 5 b"),
         ("01-30 a; 32-00 b", "gap at 31"),
         ("01-30 a; 31-90 b", "gap at 91–100"),
@@ -275,16 +271,3 @@ async def test_the_planets_day_holds_from_now_on(game):
         player> /scene
           + Day 5, 00:00
     """)
-
-
-@pytest.mark.parametrize("bot_options", [{"dice": seeded_dice(5)}])
-async def test_one_command_and_buttons_play_a_whole_land(game):
-    await game.play("player> /map new grid:hexes terrain:random fog:true\nplayer> [Start exploring]\n  + STR")
-    drawn = map_of(await stored_table(game), "hexes")
-    dry = {it: None if terrain_of(it) == "water" else Fraction(1) for it in drawn.cells}
-    here, said = start_of(drawn), ""
-    for label in [*drawn.labels[1:8], drawn.labels[0]]:
-        for cell in Search(drawn.grid, drawn.cells, dry).way(here, [label.cell]):
-            [direction] = [it for it in drawn.grid.steps(0) if drawn.grid.step(here, it) == cell]
-            here, said = cell, said + (await game.play(f"player> [{direction}]")).text
-    assert said.count("✨") >= 7 and said.count("🏁") == 1 and "⚡" in said

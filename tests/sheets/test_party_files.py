@@ -129,6 +129,7 @@ async def test_only_the_referee_replaces_others_and_only_what_was_shown(game):
 async def test_a_players_export_holds_nothing_hidden(game):
     await game.play(
         CAMPAIGN
+        + "referee> /initiative end:true\nreferee> /map remove grid:hexes\n"
         + "other> /carry weight:30 passenger:Hélène\nreferee> /carry weight:20 passenger:Mule who:Obbo"
     )
     content = await exported(game, "player> /party export")

@@ -1,5 +1,6 @@
 """What the table already knows about an attack: who is a foe, how far off, and how each has moved."""
 
+from collections.abc import Mapping
 from math import inf
 
 from bot.dice.notation import parse
@@ -38,8 +39,11 @@ def out_of_sight(table: Table, one: Character, other: Character) -> bool:
     return bool(drawn and here is not None and there is not None and is_walled_off(drawn, here, there))
 
 
-def foes_of(table: Table, attacker: Character) -> list[Mover]:
-    """Those of the other side who are on their feet, the nearest first. In a fight, only those in it."""
+def foes_of(table: Table, attacker: Character, struck: Mapping[int, int] | None = None) -> list[Mover]:
+    """Those of the other side who are on their feet, the nearest first. In a fight, only those in it.
+
+    Of two who are as near, the one who has been `struck` less often comes first.
+    """
     fight = table.get(Fight)
     others = [
         table.mover(it)
@@ -47,9 +51,9 @@ def foes_of(table: Table, attacker: Character) -> list[Mover]:
         if bool(it.owner) != bool(attacker.owner) and not it.away and (not fight or it.id in fight.fighters)
     ]
 
-    def how_far(foe: Mover) -> Exact | float:
+    def how_far(foe: Mover) -> tuple[Exact | float, int]:
         distance = distance_between(table, attacker, foe.character)
-        return inf if distance is None else distance
+        return inf if distance is None else distance, struck.get(foe.character.id, 0) if struck else 0
 
     return sorted((it for it in others if not it.down), key=how_far)
 
@@ -106,10 +110,8 @@ def why_not(shot: Shot) -> str:
         return f"{attacker.name} has moved this turn, and so cannot aim."
     held = attacker.character.counter(weapon.uses.counter) if weapon.uses else None
     if held and held.value < cost_of(weapon):
-        return (
-            f"{attacker.name} has {held.value} {held.name}, and that takes {cost_of(weapon)}. "
-            "/counter reloads."
-        )
+        has = "too little" if attacker.secret else held.value
+        return f"{attacker.name} has {has} {held.name}, and that takes {cost_of(weapon)}. /counter reloads."
     return ""
 
 

@@ -1,5 +1,6 @@
 """/attack: the roll to hit, the damage, and Halve."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, inf
@@ -14,7 +15,7 @@ from bot.engine.outcomes import changed, conclude, tone_of
 from bot.engine.wording import alike_together, hide_if_npc, mark, state_line
 from bot.errors import Refusal
 from bot.features.attacks.aiming import cost_of, foes_of, line_up, out_of_sight, why_not
-from bot.features.attacks.weapons import Wielded, weapon_for
+from bot.features.attacks.weapon import Wielded, weapon_for
 from bot.features.characters.roster import read_damage
 from bot.features.fights.card import turn_buttons
 from bot.features.fights.order import or_whose_go
@@ -27,7 +28,7 @@ from bot.rules.frontiers.character import UNCONSCIOUS, Character, Condition, Cou
 from bot.rules.frontiers.checks import PERCENTILE
 from bot.rules.frontiers.mover import DEAD, Mover
 from bot.rules.measures import DISTANCE
-from bot.text import as_public, as_revealed, bold, fold, mention, secret_text
+from bot.text import bold, fold, mention, secret_text
 
 NEAREST = "nearest"
 _UNSEEN = "Somebody unseen"
@@ -68,32 +69,36 @@ def attack(
     )
     distance = ctx.read(DISTANCE, range, zero=True) if range else None
     dice = read_damage(damage) if damage else None
-    blows, causes = [], []
+    blows, causes = list[Blow](), list[tuple[Mover, str]]()
     for attacker in attackers:
         wielded = weapon_for(ctx.table, attacker.character, weapon)
-        if not (victim := _victim(ctx, attacker.character, target)):
-            causes.append(f"{attacker.name} has no foe in sight.")
+        if not (victim := _victim(ctx, attacker.character, target, blows)):
+            causes.append((attacker, f"{attacker.name} has no foe in sight."))
             continue
         shot = line_up(
             ctx.table, _fresh(ctx, attacker), victim, wielded.but(damage=dice) if dice else wielded, distance
         )
         shot.cover, shot.aim, shot.modifier = cover, aim, modifier
         if cause := why_not(shot):
-            causes.append(
-                hide_if_npc(
-                    attacker, cause, "" if attacker.character.hidden else f"{attacker.name} does not attack."
-                )
-                if len(attackers) > 1
-                else cause
-            )
+            causes.append((attacker, cause))
         else:
             blows.append(_strike(ctx, shot))
             _remember(ctx, attacker.character, wielded, dice)
     if not blows:
-        raise Refusal(*map(as_revealed, causes[:10]))
+        raise Refusal(*[cause for _, cause in causes[:10]])
     card = _card(ctx, blows)
-    card.lines = [*card.lines, *filter(None, causes[:10])]
+    card.lines = [*card.lines, *_held_fire(causes)]
     return card
+
+
+def _held_fire(causes: Sequence[tuple[Mover, str]]) -> list[str]:
+    seen = [
+        hide_if_npc(it, cause, f"{it.name} does not attack.")
+        for it, cause in causes
+        if not it.character.hidden
+    ]
+    unseen = [secret_text(cause) for it, cause in causes if it.character.hidden]
+    return [*seen, *unseen][:10]
 
 
 def _fresh(ctx: Context, mover: Mover) -> Mover:
@@ -101,9 +106,10 @@ def _fresh(ctx: Context, mover: Mover) -> Mover:
     return ctx.table.mover(ctx.table.character(mover.character.id) or mover.character)
 
 
-def _victim(ctx: Context, attacker: Character, target: Who) -> Mover | None:
+def _victim(ctx: Context, attacker: Character, target: Who, earlier: Sequence[Blow]) -> Mover | None:
     if isinstance(target, str) and fold(target) == NEAREST and NEAREST not in ctx.table.named:
-        foes = (it.character for it in foes_of(ctx.table, attacker))
+        struck = Counter(it.target.character.id for it in earlier)
+        foes = (it.character for it in foes_of(ctx.table, attacker, struck))
         if not (foe := next((it for it in foes if not out_of_sight(ctx.table, attacker, it)), None)):
             return None
         target = (foe.id,)
@@ -124,22 +130,23 @@ def _strike(ctx: Context, shot: Shot) -> Blow:
     attacker, target, weapon, needed = shot.attacker, shot.target, shot.weapon, to_hit(shot)
     references = (it.name for it in parse(weapon.damage)[0].unknowns() if isinstance(it, Reference))
     sheet = {name: figure_of(ctx, attacker.character, name) for name in references}
+    if sheet and weapon.damage != "@ps":  # the damage would spell out those scores
+        ctx.require("see", [attacker.character])
     [face] = ctx.roll(PERCENTILE)
     blow = Blow(shot, target, hide_if_npc(attacker, f"{face} vs {needed.chance}", f"rolled {face}"), None, [])
     if face <= needed.chance:
         total, working = roll_amount(weapon.damage, ctx, sheet)
         blow.damage = min(max(total, 0), limits.HARM)
         blow.target = target.hurt(blow.damage)
-        blow.workings += [hide_if_npc(attacker, working)] * (working != str(total) and weapon.damage != "@ps")
+        if working != str(total) and weapon.damage != "@ps":
+            blow.workings.append(working)
         if face <= ATTACKS.knocks_out:
             blow.target = _knocked_out(ctx, blow.target)
         ctx.transaction.put(blow.target.character)
     if weapon.uses and (held := attacker.character.counter(weapon.uses.counter)):
         left = held.value - cost_of(weapon)
         ctx.transaction.put(attacker.character.counting(held.name, left))
-        blow.workings.append(
-            hide_if_npc(attacker, f"{number(left)} {mention(attacker.character.id, held.name)} left")
-        )
+        blow.workings.append(f"{number(left)} {mention(attacker.character.id, held.name)} left")
     return blow
 
 
@@ -154,37 +161,40 @@ def _card(ctx: Context, blows: Sequence[Blow]) -> Card:
     hits = [it for it in blows if it.damage is not None]
     hurt = {it.target.character.id: it.target for it in hits}
     if len(blows) == 1:
-        headline, lines = (
-            _outcome_words(blows[0]),
-            [*map(state_line, hurt.values()), *_working_lines(blows[0])],
-        )
+        headline = _outcome_words(blows[0])
+        lines = [*map(state_line, hurt.values()), *_working_lines(blows[0])]
     else:
         headline = f"⚔️ {counted(len(hits), 'hit')} in {len(blows)} attacks"
         lines = [*map(_outcome_words, blows), *(f"{bold(it.name)}: {state_line(it)}" for it in hurt.values())]
+        shots = [it.shot for it in blows if not it.shot.attacker.character.hidden]
         lines += alike_together(
-            [
-                (it.shot.attacker.character, [_modifier_words(it.shot)])
-                for it in blows
-                if not it.shot.attacker.character.hidden
-            ],
-            ": ",
+            [(it.attacker.character, [_modifier_words(it, with_dice=True)]) for it in shots], ": "
         )
-    pairs = ((it.shot.attacker.character, it.target.character) for it in blows)
-    if any(not attacker.hidden and out_of_sight(ctx.table, attacker, target) for attacker, target in pairs):
-        lines.append("🧱 A wall or a closed door is between them: the referee says if this stands.")
+    attackers = [it.shot.attacker for it in blows]
+    buttons = [*turn_buttons(ctx.table, attackers), *_halve_buttons(list(hurt.values()), hits)]
     ctx.transaction.results = dict.fromkeys(hurt, False)
+    tone = tone_of([it.damage is not None for it in blows])
+    return Card(headline, [*lines, *_wall_warning(ctx.table, blows)], buttons, tone)
+
+
+def _wall_warning(table: Table, blows: Sequence[Blow]) -> list[str]:
+    pairs = [(it.shot.attacker.character, it.target.character) for it in blows]
+    if not (walled_off := [attacker for attacker, target in pairs if out_of_sight(table, attacker, target)]):
+        return []
+    warning = "🧱 A wall or a closed door is between them: the referee says if this stands."
+    return [secret_text(warning) if all(it.hidden for it in walled_off) else warning]
+
+
+def _halve_buttons(hurt: Sequence[Mover], hits: Sequence[Blow]) -> list[Button]:
     buttons = []
-    for target in list(hurt.values())[:_MOST_HALVES]:
-        if spared := sum(
-            ceil((it.damage or 0) / 2) for it in hits if it.target.character.id == target.character.id
-        ):
+    for target in hurt[:_MOST_HALVES]:
+        taken = [it.damage or 0 for it in hits if it.target.character.id == target.character.id]
+        if spared := sum(ceil(it / 2) for it in taken):
             label = "Halve" if len(hurt) == 1 else f"Halve: {target.name}"
             buttons.append(
                 Button(label, halve(who=(target.character.id,), spared=spared), "each", quiet=True)
             )
-    attackers = [it.shot.attacker for it in blows]
-    tone = tone_of([it.damage is not None for it in blows])
-    return Card(headline, lines, [*turn_buttons(ctx.table, attackers), *buttons], tone)
+    return buttons
 
 
 def _outcome_words(blow: Blow) -> str:
@@ -199,18 +209,12 @@ def _outcome_words(blow: Blow) -> str:
 
 
 def _working_lines(blow: Blow) -> list[str]:
-    attacker, whole, public = (
-        blow.shot.attacker,
-        *(" · ".join(filter(None, map(reader, blow.workings))) for reader in (as_revealed, as_public)),
-    )
-    modifiers = _modifier_words(blow.shot)
-    return [
-        *([hide_if_npc(attacker, whole, public)] if whole else []),
-        secret_text(modifiers) if attacker.character.hidden else modifiers,
-    ]
+    attacker, modifiers = blow.shot.attacker, _modifier_words(blow.shot)
+    lines = [hide_if_npc(attacker, " · ".join(blow.workings))] if blow.workings else []
+    return [*lines, secret_text(modifiers) if attacker.character.hidden else modifiers]
 
 
-def _modifier_words(shot: Shot) -> str:
+def _modifier_words(shot: Shot, *, with_dice: bool = False) -> str:
     """The weapon and the range are plain to see. The rest would add up to an NPC's score."""
     needed = to_hit(shot)
     at = f" at {metres(shot.distance)}" if shot.weapon.ranges and shot.distance is not None else ""
@@ -221,9 +225,9 @@ def _modifier_words(shot: Shot) -> str:
             if needed.total < needed.chance
             else f"{ATTACKS.always_misses_from}+ always misses"
         )
-    return f"{shot.weapon.name[:1].upper()}{shot.weapon.name[1:]}{at}" + hide_if_npc(
-        shot.attacker, f" · {', '.join(parts)}"
-    )
+    dice = f" · {shot.weapon.damage}" if with_dice and shot.weapon.damage != "@ps" else ""
+    name = shot.weapon.name[:1].upper() + shot.weapon.name[1:]
+    return name + at + hide_if_npc(shot.attacker, f"{dice} · {', '.join(parts)}")
 
 
 @action("halve")

@@ -1,5 +1,6 @@
 """The Attack button: a private choice of foes, each with its range and chance."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 
 from bot.engine import Button, Card, Context, action
@@ -7,11 +8,11 @@ from bot.engine.cards import RefusalWithWayOut
 from bot.errors import Refusal
 from bot.features.attacks.aiming import foes_of, line_up, out_of_sight, why_not
 from bot.features.attacks.attack import NEAREST, attack
-from bot.features.attacks.weapons import weapon_for, weapons_at
+from bot.features.attacks.weapon import weapon_for, weapons_at
 from bot.features.fights.order import waiting_fighters, whose_go
 from bot.features.maps.reach import go_of
 from bot.rules.figures import metres
-from bot.rules.frontiers.attacks import punching_score, to_hit
+from bot.rules.frontiers.attacks import Weapon, punching_score, to_hit
 from bot.rules.frontiers.character import Character, Count
 from bot.text import shorten
 
@@ -24,61 +25,71 @@ def attack_menu(ctx: Context, *, first: Count, weapon: str | None = None, chosen
     """`first` is the character on the card that was pressed, or the attacker once that is `chosen`."""
     waiting = waiting_fighters(ctx.table)
     attacker = ctx.character((first if chosen else whose_go(ctx, first, waiting).id,))
-    mover, wielded = ctx.table.mover(attacker), weapon_for(ctx.table, attacker, weapon)
-    lines, buttons = [], []
-    foes = [
-        (out_of_sight(ctx.table, attacker, it.character), it)
-        for it in foes_of(ctx.table, attacker)[: 3 * _MOST_FOES]
+    wielded = weapon_for(ctx.table, attacker, weapon)
+    targets, causes = _target_buttons(ctx, attacker, wielded)
+    if not targets:
+        ask = causes[0] if causes else "No foe is left standing."
+    elif any(it.quiet for it in targets):
+        ask = "Pick a target. 🧱 is behind a wall or a door."
+    else:
+        ask = "Pick a target."
+    headline = f"{attacker.label} attacks with {wielded.name}"
+    if ctx.may("see", attacker):
+        headline += (
+            f" ({punching_score(ctx.table.mover(attacker)) if wielded.damage == '@ps' else wielded.damage})"
+        )
+    buttons = [
+        *targets,
+        *_band_button(ctx, attacker, wielded, waiting),
+        *_weapon_buttons(ctx, attacker, wielded),
     ]
+    return Card(headline, [ask], buttons)
+
+
+def _target_buttons(ctx: Context, attacker: Character, wielded: Weapon) -> tuple[list[Button], list[str]]:
+    """A button for each of the nearest foes, those in sight first, and why the others have none."""
+    nearest = foes_of(ctx.table, attacker)[: 3 * _MOST_FOES]
+    foes = [(out_of_sight(ctx.table, attacker, it.character), it) for it in nearest]
+    buttons, causes = [], []
     for unseen, foe in sorted(foes, key=itemgetter(0))[:_MOST_FOES]:
-        shot = line_up(ctx.table, mover, foe, wielded)
-        away = "" if shot.distance is None else f" · {metres(shot.distance)}"
+        shot = line_up(ctx.table, ctx.table.mover(attacker), foe, wielded)
         if cause := why_not(shot):
-            lines.append(cause)
+            causes.append(cause)
         elif ctx.may("harm", foe.character):
-            chance = to_hit(shot).chance
+            chance = to_hit(shot).chance if ctx.may("see", attacker) else None
+            label = shorten(foe.character.name, 40)
+            label += "" if shot.distance is None else f" · {metres(shot.distance)}"
+            label += "" if chance is None else f" · {chance}%"
             invocation = strike(by=attacker.id, at=foe.character.id, weapon=wielded.name, chance=chance)
-            buttons.append(
-                Button(
-                    f"{shorten(foe.character.name, 40)}{away} · {chance}%{' 🧱' * unseen}",
-                    invocation,
-                    quiet=unseen,
-                    row=0,
-                )
-            )
-    band = [
-        it.id
-        for it in waiting
-        if it.group and it.group == attacker.group and ctx.may("act", it) and not _has_attacked(ctx, it)
+            buttons.append(Button(f"{label} 🧱" if unseen else label, invocation, quiet=unseen, row=0))
+    return buttons, causes
+
+
+def _band_button(
+    ctx: Context, attacker: Character, wielded: Weapon, waiting: Sequence[Character]
+) -> list[Button]:
+    """The whole group attacks as the menu says, at its setting."""
+    group = [it for it in waiting if it.group and it.group == attacker.group]
+    band = tuple(it.id for it in group if ctx.may("act", it) and not _has_attacked(ctx, it))
+    if len(band) < 2:
+        return []
+    damage = wielded.damage if wielded.uses and ctx.may("see", attacker) else None
+    invocation = attack(target=NEAREST, weapon=wielded.name, damage=damage, who=band)
+    return [Button(f"All {len(band)}, each at the nearest", invocation, "once", row=1)]
+
+
+def _weapon_buttons(ctx: Context, attacker: Character, wielded: Weapon) -> list[Button]:
+    others = [it.name for it in weapons_at(ctx.table, attacker) if it.name != wielded.name]
+    return [
+        Button(
+            f"Use {name}",
+            attack_menu(first=attacker.id, weapon=name, chosen=True),
+            in_place=True,
+            quiet=True,
+            row=2 + at // 5,
+        )
+        for at, name in enumerate(others[:_MOST_WEAPONS])
     ]
-    if len(band) > 1:
-        buttons.append(
-            Button(
-                f"All {len(band)}, each at the nearest",
-                attack(target=NEAREST, weapon=wielded.name, who=tuple(band)),
-                "once",
-                row=1,
-            )
-        )
-    others = [it for it in weapons_at(ctx.table, attacker) if it.name != wielded.name][:_MOST_WEAPONS]
-    for at, it in enumerate(others):
-        buttons.append(
-            Button(
-                f"Use {it.name}",
-                attack_menu(first=attacker.id, weapon=it.name, chosen=True),
-                in_place=True,
-                quiet=True,
-                row=2 + at // 5,
-            )
-        )
-    offered = [it for it in buttons if it.row == 0]
-    ask = (
-        ["Pick a target." + " 🧱 is behind a wall or a door." * any(it.quiet for it in offered)]
-        if offered
-        else lines[:1] or ["No foe is left standing."]
-    )
-    damage = punching_score(mover) if wielded.damage == "@ps" else wielded.damage
-    return Card(f"{attacker.label} attacks with {wielded.name} ({damage})", ask, buttons)
 
 
 def _has_attacked(ctx: Context, character: Character) -> bool:
@@ -87,13 +98,14 @@ def _has_attacked(ctx: Context, character: Character) -> bool:
 
 
 @action("strike")
-async def strike(ctx: Context, *, by: Count, at: Count, weapon: str, chance: int) -> Card:
+async def strike(ctx: Context, *, by: Count, at: Count, weapon: str, chance: int | None = None) -> Card:
     """The attack on a button, as long as its chance is still the one on the label."""
     [attacker], [foe] = ctx.rehearsal().movers((by,)), ctx.rehearsal().movers((at,), "harm")
     afresh = Button("Attack", attack_menu(first=by, chosen=True))
     if _has_attacked(ctx, attacker.character):
         raise Refusal(f"{attacker.name} has attacked this turn. For another shot, use /attack.")
     shot = line_up(ctx.table, attacker, foe, weapon_for(ctx.table, attacker.character, weapon))
-    if not why_not(shot) and (now := to_hit(shot).chance) != chance:
+    shown = chance is not None and ctx.may("see", attacker.character)
+    if shown and not why_not(shot) and (now := to_hit(shot).chance) != chance:
         raise RefusalWithWayOut(f"Things have changed: the chance is {now}% now.", buttons=[afresh])
     return await ctx.perform(attack(target=(at,), weapon=weapon, who=(by,)))

@@ -9,6 +9,7 @@ from bot.pictures.subjects import Lane, Track
 from bot.rules.figures import KILOMETRE, counted, kilometres, metres, number
 from bot.rules.frontiers.character import is_foreign
 from bot.rules.frontiers.chase import STRANGERS, Chase, Runner, chase_speeds
+from bot.rules.frontiers.course import corner_target
 from bot.rules.frontiers.mover import WINDED, Mover
 from bot.rules.frontiers.running import burst_target
 from bot.rules.frontiers.speed import Speed
@@ -47,7 +48,7 @@ def chase_card(table: Table, chase: Chase) -> Card:
             f" · {length_words(chase, chase.exit - runner.position)} to go" if chase.exit and speed else ""
         )
         lines.append(f"{bold(name)} · {place}{to_go if runner.side == 'quarry' else ''}")
-        lines += [f"↳ {it}" for it in (pace_words, _ahead(chase, runner)) if it]
+        lines += [f"↳ {it}" for it in (pace_words, _ahead(chase, runner, movers)) if it]
         label = f"{place} · {rate(speed)}" if speed else place
         lanes.append(Lane(to_plain(name), runner.side, runner.outcome, float(runner.position), label))
     headline = _ending(chase, movers) if hindmost is None else _standing(chase, hindmost - lead)
@@ -63,16 +64,17 @@ def length_words(chase: Chase, length: Fraction) -> str:
     return kilometres(length) if chase.overland and abs(length) >= KILOMETRE else metres(length)
 
 
-def _ahead(chase: Chase, runner: Runner) -> str:
+def _ahead(chase: Chase, runner: Runner, movers: Mapping[int, Mover]) -> str:
     if chase.over or runner.outcome != "running" or runner.stuck or runner.passed >= len(chase.course):
         return ""
     thing, drive = chase.course[runner.passed], chase.drives.get(runner.side)
-    safe = (
-        f", safe at {drive.figures.turning} m/turn"
-        if drive and drive.figures.turning and thing.kind == "corner"
-        else ""
-    )
-    return f"next: {thing} in {length_words(chase, thing.at - runner.position)}{safe}"
+    words = f"next: {thing} in {length_words(chase, thing.at - runner.position)}"
+    if not (drive and drive.figures.turning and thing.kind == "corner"):
+        return words
+    driver = movers[(chase.driver(runner.side) or runner).character]
+    needed = corner_target(driver, drive.speed, drive.figures)
+    odds = hide_if_npc(driver, f", {bold(f'{needed.chance}%')} at this speed") if needed else ""
+    return f"{words}, safe at {drive.figures.turning} m/turn{odds}"
 
 
 def _exit_words(chase: Chase, runner: Runner) -> str:

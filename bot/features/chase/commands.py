@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from bot import limits
 from bot.engine import Button, Card, Context, Invocation, RowKind, Table, action
+from bot.engine.cards import RefusalWithWayOut
 from bot.engine.hooks import LEAVING_HOOKS, TIME_HOOKS, Passage, TimeHook
 from bot.engine.rows import Renumbering
 from bot.engine.transaction import Transaction
@@ -52,7 +53,11 @@ def _run_chase(ctx: Context, passage: Passage) -> Card | None:
     if not (chase := ctx.table.get(Chase)):
         return None
     if passage.journey:
-        raise Refusal("A chase is on, and a journey would move its clock. Use /chase end first.")
+        buttons = [Button("Show the chase", chase_show()), Button("End it", chase_end(), quiet=True)]
+        raise RefusalWithWayOut(
+            "A chase is on, and a journey would move its clock. Finish it first, or use /chase end.",
+            buttons=buttons,
+        )
     turns, spare = divmod(passage.seconds, chase.turn_seconds)
     if spare:
         unit = "hours" if chase.overland else "turns"
@@ -65,7 +70,8 @@ def _run_chase(ctx: Context, passage: Passage) -> Card | None:
         movers = {it: mover.at(now) for it, mover in runners_of(ctx.table, chase).items()}
         held = held_back(ctx.table, passage.resting)
         speeds, marshal = chase_speeds(chase, movers, held), CourseMarshal(ctx, chase, movers, held)
-        before, (chase, finishes) = chase, run_turn(chase, speeds, marshal)
+        before = chase
+        chase, finishes = run_turn(before, speeds, marshal)
         ran = [
             after_turn(movers[it].at(now + chase.turn_seconds), speed, before, chase)
             for it, speed in speeds.items()
@@ -75,6 +81,7 @@ def _run_chase(ctx: Context, passage: Passage) -> Card | None:
         events += [*marshal.lines, *(_finish_line(chase, finish, movers) for finish in finishes)]
         if chase.over:
             _end(ctx.transaction, chase)
+            ctx.transaction.results = {it.character: False for it in chase.runners if it.outcome == "caught"}
             break
     if chase.overland:
         ctx.transaction.put(
@@ -170,8 +177,11 @@ def _is_afoot(chase: Chase, runner: Runner) -> bool:
 
 
 def _drop_runners(transaction: Transaction, leaving: Collection[int]) -> list[str]:
-    if chase := transaction.table.get(Chase):
-        chase = chase.but(runners=tuple(it for it in chase.runners if it.character not in leaving))
+    if before := transaction.table.get(Chase):
+        chase = before.but(runners=tuple(it for it in before.runners if it.character not in leaving))
+        for side in chase.drives:  # whoever takes the wheel finds the vehicle as it was left
+            if (old := before.driver(side)) and (new := chase.driver(side)):
+                chase = chase.with_runner(old.but(character=new.character))
         transaction.put(chase)
         if chase.over:
             _end(transaction, chase)

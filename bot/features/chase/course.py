@@ -1,9 +1,9 @@
 """Each thing of a course, played by the rule that its own command has."""
 
 from collections.abc import Mapping
-from math import ceil
 
 from bot import limits
+from bot.dice.source import NoSuchFace
 from bot.engine import Context
 from bot.engine.outcomes import Outcome
 from bot.engine.wording import check_words, hide_if_npc, mark, state_line
@@ -17,8 +17,7 @@ from bot.rules.frontiers.book import BOOK
 from bot.rules.frontiers.character import OFF_BALANCE
 from bot.rules.frontiers.chase import STRANGERS, Chase, Runner, chase_speeds, leaders
 from bot.rules.frontiers.chase_turn import Setback
-from bot.rules.frontiers.checks import target
-from bot.rules.frontiers.course import CLIMBS, Thing
+from bot.rules.frontiers.course import CLIMBS, Thing, corner_target
 from bot.rules.frontiers.mover import Mover
 from bot.rules.frontiers.schema import Terrain, Vehicle
 from bot.rules.frontiers.speed import Speed
@@ -61,6 +60,8 @@ class CourseMarshal:
             return Setback(f"at the {thing.kind}", waits=delay.turns, slowed=True)
         try:
             outcome = self._attempt(mover, thing, speed)
+        except NoSuchFace:
+            raise
         except Refusal:
             return self._stop(mover, thing, "cannot get past")
         self._tell(outcome, thing)
@@ -96,12 +97,9 @@ class CourseMarshal:
 
     def _corner(self, runner: Runner, thing: Thing, speed: Speed, vehicle: Vehicle) -> Setback | None:
         driver, rules = self.movers[runner.character], BOOK.driving
-        if not vehicle.turning or speed.value <= vehicle.turning:
+        if not (needed := corner_target(driver, speed.value, vehicle)):
             return None
-        excess = ceil(speed.value - vehicle.turning)
-        check = target(driver, "RS", (f"{excess} m/turn too fast", excess * rules.per_metre_over)).roll(
-            self._ctx
-        )
+        check = needed.roll(self._ctx)
         wrecked = not check.passed and check.roll - check.target.value > rules.wrecked_past
         summary = "takes the corner" if check.passed else "crashes" if wrecked else "skids to a stop"
         self._tell(Outcome(driver, summary, passed=check.passed, checks=[check]), thing)

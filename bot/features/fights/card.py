@@ -8,14 +8,15 @@ from bot.engine.outcomes import ids_of
 from bot.engine.prompts import MOST_PINGS
 from bot.engine.wording import alike_together, condition_words, names_of
 from bot.features.clock import next_turn
-from bot.features.fights.order import current_fight, movers_in, waiting_slots
+from bot.features.fights.order import could_fight, current_fight, movers_in, waiting_slots
 from bot.features.maps.reach import go_of, reach
 from bot.features.maps.rows import cell_of, map_of, standing
 from bot.features.maps.show import SHADED_PACES, map_show
 from bot.features.maps.view import Marks, view_of
+from bot.rules.frontiers.fight import Fight, Slot
 from bot.rules.frontiers.mover import Mover
 from bot.rules.maps.model import Map
-from bot.text import bold
+from bot.text import bold, command
 
 
 @action("fight_show")
@@ -27,19 +28,16 @@ def fight_show(ctx: Context) -> Card:
 
 def turn_card(ctx: Context) -> Card:
     table, fight = ctx.table, current_fight(ctx)
-    now, *_ = *waiting_slots(table, fight), list[Mover]()
+    now = next(iter(waiting_slots(table, fight)), [])
     drawn, lines = map_of(table, "squares"), []
     for slot in fight.order:
         if movers := movers_in(table, slot.characters):
-            able = [it for it in movers if not it.down]
-            sign = (
-                "▶"
-                if now and now[0].character.id in slot.characters
-                else "✓"
-                if able and all(it.character.id in fight.done for it in able)
-                else "·"
-            )
-            lines += _slot_lines(table, drawn, f"{sign} {slot.total if able else '–'}", movers)
+            lines += _slot_lines(table, drawn, _slot_mark(fight, slot, movers, now), movers)
+    fighters = set(fight.fighters)
+    if late := [
+        it for it in table.characters if it.owner and it.id not in fighters and could_fight(table.mover(it))
+    ]:
+        lines.append(f"Not in the fight: {names_of(late)}. {command('initiative')} joins it.")
     headline = f"⚔️ Turn {fight.turn}: {names_of([it.character for it in now]) or 'nobody is left to go'}"
     card = Card(headline, lines, turn_buttons(table, now), live="fight_show")
     card.buttons = [
@@ -65,6 +63,14 @@ def turn_card(ctx: Context) -> Card:
         if table.scene.referee:
             card.buttons.append(Button("Peek", map_show(grid="squares", peek=True), quiet=True))
     return card
+
+
+def _slot_mark(fight: Fight, slot: Slot, movers: Sequence[Mover], now: Sequence[Mover]) -> str:
+    if not (able := [it for it in movers if not it.down]):
+        return "· –"
+    if now and now[0].character.id in slot.characters:
+        return f"▶ {slot.total}"
+    return f"{'✓' if all(it.character.id in fight.done for it in able) else '·'} {slot.total}"
 
 
 def _referee(table: Table) -> int | None:

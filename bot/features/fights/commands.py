@@ -13,7 +13,14 @@ from bot.engine.wording import names_of
 from bot.errors import Refusal
 from bot.features.clock import let_pass
 from bot.features.fights.card import fight_show, turn_card
-from bot.features.fights.order import current_fight, movers_in, waiting_fighters, waiting_slots, whose_go
+from bot.features.fights.order import (
+    could_fight,
+    current_fight,
+    movers_in,
+    waiting_fighters,
+    waiting_slots,
+    whose_go,
+)
 from bot.features.maps.rows import map_of
 from bot.rules.frontiers.book import TURN
 from bot.rules.frontiers.character import Count
@@ -22,51 +29,72 @@ from bot.rules.frontiers.mover import Mover
 from bot.text import bold, command
 
 
-@action("initiative", secret_options=["rolled"])
+@action("initiative")
 def initiative(ctx: Context, *, who: Who = None, by: Sides | None = None, end: bool = False) -> Card:
     """Start a fight, join one, roll its turn afresh, or end it."""
     if end:
         return _end_by_command(ctx)
-    fight, movers = ctx.table.get(Fight), ctx.movers(who, "any", default="all")
-    if who is None or who == "all":
-        fighters = fight.fighters if fight else ()
-        movers = [
-            it
-            for it in movers
-            if it.character.id in fighters
-            or not (it.stamina <= 0 or it.character.away or it.character.vehicle)
-        ]
+    fight = ctx.table.get(Fight)
+    who = who or (_latecomer(ctx, fight) if fight else None)
+    movers = _fighters(ctx, who, fight)
+    their_own = all(mover.character.owner == ctx.actor.id for mover in movers)
+    if fight and who and set(fight.fighters).isdisjoint(ids_of(movers)):
+        if not their_own:
+            ctx.require("table")
+        ctx.transaction.put(fight.but(order=_joined(ctx, fight, movers)))
+        return turn_card(ctx)
+    if their_own and not ctx.may("table"):
+        if fight:
+            raise Refusal("You are in this fight already. The order is rolled again each turn.")
+        return _roll_alone(ctx, movers)
+    ctx.require("table")
+    if fight:
+        everybody = movers_in(ctx.table, {*fight.fighters, *ids_of(movers)})
+        sides, turn = by or fight.by, fight.turn
+    else:
+        everybody, sides, turn = movers, by or "character", 1
+        ctx.transaction.remove(*ctx.table.every(Go))
+    ctx.transaction.put(Fight(turn=turn, by=sides, order=tuple(_roll(ctx, everybody, sides))))
+    return turn_card(ctx)
+
+
+def _latecomer(ctx: Context, fight: Fight) -> Who:
+    """A player who is not in the fight means to join it."""
+    active = ctx.table.active(ctx.actor.id)
+    plays = active and active.owner == ctx.actor.id and not ctx.table.is_referee(ctx.actor.id)
+    return (active.id,) if active and plays and active.id not in fight.fighters else None
+
+
+def _fighters(ctx: Context, who: Who, fight: Fight | None) -> list[Mover]:
+    movers = ctx.movers(who, "any", default="all")
+    if hidden := [it.character for it in movers if it.character.hidden]:
+        raise Refusal(
+            f"The turn's card would show {names_of(hidden)}.",
+            "The hidden can /attack without a place in it. /character edit hidden:false lets them join.",
+        )
+    if who in (None, "all"):
+        already = fight.fighters if fight else ()
+        movers = [it for it in movers if it.character.id in already or could_fight(it)]
     if all(mover.down for mover in movers):
         raise Refusal("Everybody there is dead, unconscious or away. Name somebody with who.")
-    ctx.refuse_own_dice(mover.character for mover in movers)
-    joining = fight is not None and who is not None and set(fight.fighters).isdisjoint(ids_of(movers))
-    their_own = all(mover.character.owner == ctx.actor.id for mover in movers)
-    if their_own and not fight and not ctx.may("table"):
-        lines = [
-            f"{bold(slot.total)} {_names(ctx.table, slot.characters)}"
-            for slot in roll_order(movers, "character", ctx)
-        ]
-        return Card(
-            f"Initiative: {lines[0]}",
-            [*lines[1:], f"The referee starts a fight with {command('initiative')}."],
-        )
-    if their_own and fight and not joining and not ctx.may("table"):
-        raise Refusal("You are in this fight already. The order is rolled again each turn.")
-    if not (their_own and joining):
-        ctx.require("table")
-    if fight and joining:
-        ctx.transaction.put(fight.but(order=_joined(ctx, fight, movers)))
-    else:
-        staying = (
-            [it for it in movers_in(ctx.table, fight.fighters) if it.character.id not in ids_of(movers)]
-            if fight
-            else []
-        )
-        sides = by or (fight.by if fight else "character")
-        order = roll_order(sorted([*movers, *staying], key=lambda it: it.character.id), sides, ctx)
-        ctx.transaction.remove(*() if fight else ctx.table.every(Go))
-        ctx.transaction.put(Fight(turn=fight.turn if fight else 1, by=sides, order=tuple(order)))
-    return turn_card(ctx)
+    return movers
+
+
+def _roll(ctx: Context, movers: Sequence[Mover], by: Sides) -> list[Slot]:
+    """A typed die beside an NPC's total would give away its modifier."""
+    ctx.refuse_own_dice(it.character for it in movers)
+    if ctx.request.rolled and any(it.secret for it in movers):
+        ctx.transaction.hides_options = True
+    return roll_order(sorted(movers, key=lambda it: it.character.id), by, ctx)
+
+
+def _roll_alone(ctx: Context, movers: Sequence[Mover]) -> Card:
+    first, *others = [
+        f"{bold(slot.total)} {_names(ctx.table, slot.characters)}" for slot in _roll(ctx, movers, "character")
+    ]
+    return Card(
+        f"Initiative: {first}", [*others, f"The referee starts a fight with {command('initiative')}."]
+    )
 
 
 def _joined(ctx: Context, fight: Fight, movers: Sequence[Mover]) -> list[Slot]:
@@ -78,7 +106,7 @@ def _joined(ctx: Context, fight: Fight, movers: Sequence[Mover]) -> list[Slot]:
             characters=(*slot.characters, *ids_of([it for it in movers if bool(it.character.owner) in side]))
         )
         movers = [it for it in movers if bool(it.character.owner) not in side]
-    return sorted([*order, *roll_order(movers, fight.by, ctx)], key=lambda slot: -slot.total)
+    return sorted([*order, *_roll(ctx, movers, fight.by)], key=lambda slot: -slot.total)
 
 
 def _names(table: Table, ids: Iterable[int]) -> str:
@@ -94,16 +122,18 @@ def done(ctx: Context, *, turn: Count, first: Count) -> Card:
             f"That card is from turn {turn}, and this is turn {fight.turn}.",
             buttons=[Button("Show the turn", fight_show())],
         )
-    going = whose_go(ctx, first, waiting_fighters(ctx.table))
+    waiting = waiting_fighters(ctx.table)
+    going = whose_go(ctx, first, waiting)
     [slot] = [it for it in fight.order if going.id in it.characters]
     band = [it.character for it in movers_in(ctx.table, slot.characters) if it.character.owner == going.owner]
     together = [it for it in band if it is going or not it.owner or (it.group and it.group == going.group)]
     ctx.characters(tuple(it.id for it in together))
-    ctx.transaction.put(
-        fight := fight.but(done=list(dict.fromkeys([*fight.done, *(it.id for it in together)])))
-    )
+    fight = fight.but(done=list(dict.fromkeys([*fight.done, *(it.id for it in together)])))
+    ctx.transaction.put(fight)
     card = turn_card(ctx) if waiting_slots(ctx.table, fight) else let_pass(ctx, turn_seconds(ctx.table))
     card.news = f"{names_of(together)} done"
+    if waiting[0].id not in slot.characters:
+        card.lines = [f"Done early: {names_of(together)}", *card.lines]
     return card
 
 
@@ -131,9 +161,7 @@ def _next_turn(ctx: Context, passage: Passage) -> Card | None:
         _end(ctx.transaction)
         ctx.transaction.notes.append("That ends the fight.")
         return None
-    order = roll_order(
-        sorted(movers_in(ctx.table, fight.fighters), key=lambda it: it.character.id), fight.by, ctx
-    )
+    order = _roll(ctx, movers_in(ctx.table, fight.fighters), fight.by)
     ctx.transaction.put(
         Fight(turn=fight.turn + max(passage.seconds // TURN, 1), by=fight.by, order=tuple(order))
     )

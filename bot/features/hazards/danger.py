@@ -49,7 +49,8 @@ def danger(
     ]
     card = conclude(ctx, f"A dangerous move{because}", outcomes, [ME_TOO])
     if slipped := ids_of([outcome.mover for outcome in outcomes if not outcome.passed]):
-        card.lines = [*card.lines, f"The referee chooses{f': the drop is {metres(depth)}' if depth else ''}."]
+        choose = "The referee chooses" if ctx.scene.referee else "Choose what comes of it"
+        card.lines = [*card.lines, f"{choose}: the drop is {metres(depth)}." if depth else f"{choose}."]
         drop = ctx.invocation.options.get("drop")
         choices = (
             ("Catch hold", catch_hold(who=slipped, drop=drop, modifier=modifier)),

@@ -15,7 +15,7 @@ from bot.features.hazards.fall import conclude_falls, take_fall
 from bot.features.maps.places import place_words, read_destination, require_map
 from bot.features.maps.reach import can_run, go_of, next_to
 from bot.features.maps.rows import put_on, taken_squares
-from bot.features.movement.move_to import origin_of, path_view
+from bot.features.movement.move_to import origin_of, path_view, refuse_if_in_a_pit, refuse_split_bearers
 from bot.features.movement.readiness import ready
 from bot.rules.figures import metres
 from bot.rules.frontiers.checks import Target, target
@@ -64,6 +64,8 @@ def leap(
         return preview(ctx, who, what, prospect)
     outcomes = []
     for mover, lines in ready(ctx, ctx.able(who), running=start == "running"):
+        if line and not _needed(mover, kind, start, length, modifier).chance:
+            raise Refusal(f"{mover.name} has no chance of {what}. Pick a nearer square.")
         outcome = attempt_leap(ctx, mover, kind, start, length, depth, modifier)
         outcome.lines[:0] = lines
         outcomes.append(outcome)
@@ -81,6 +83,8 @@ def leap(
 def _line_of_leap(ctx: Context, mover: Mover, to: str) -> list[int]:
     """From where the character stands to where it would land."""
     drawn, origin = require_map(ctx.table, "squares"), origin_of(ctx, mover)
+    refuse_if_in_a_pit(drawn, mover, origin)
+    refuse_split_bearers(ctx, [mover])
     destination = read_destination(ctx, drawn, origin, to)
     if destination.beside or len(destination.cells) != 1:
         raise Refusal("A leap goes to one square, like K4.")
@@ -88,8 +92,10 @@ def _line_of_leap(ctx: Context, mover: Mover, to: str) -> list[int]:
     if len(line) < 3:
         raise Refusal(f"Nothing lies between {name(origin)} and {name(line[-1])}. Use /move to.")
     for here, there in pairwise(line):
-        if drawn.cells[there] in (WALL, *DOORS) or there not in next_to(drawn, here):
-            raise Refusal(f"A wall or a closed door is in the way at {name(there)}.")
+        if drawn.cells[there] in (WALL, *DOORS):
+            raise Refusal(f"A {drawn.cells[there]} is in the way at {name(there)}.")
+        if there not in next_to(drawn, here):
+            raise Refusal(f"A corner is in the way between {name(here)} and {name(there)}.")
     if drawn.cells[line[-1]] in (PIT, "hazardous") or line[-1] in taken_squares(ctx.table):
         raise Refusal(f"There is no landing at {name(line[-1])}. Pick a free square of firm ground.")
     return line
@@ -110,7 +116,8 @@ def _land(ctx: Context, outcome: Outcome, line: Sequence[int], *, short: bool, s
         moving = "run" if start == "running" else go.pace or "walk"
         ctx.transaction.put(onward.with_nowhere_to_go().but(pace=moving))
     put_on(ctx.transaction, drawn, mover.character, path)
-    outcome.lines.append(f"{drawn.grid.name(path[0])} → {place_words(drawn, path[-1])}")
+    in_the_pit = ", in the pit" if drawn.cells[path[-1]] == PIT else ""
+    outcome.lines.append(f"{drawn.grid.name(path[0])} → {place_words(drawn, path[-1])}{in_the_pit}")
     card = conclude_falls(ctx, "", [outcome], me_too=False)
     card.buttons = [*card.buttons, *turn_buttons(ctx.table, [mover])]
     card.picture = path_view(ctx, [mover], [path])
@@ -140,7 +147,9 @@ def attempt_leap(
     if check.passed:
         return outcome
     if not overreach:
-        outcome.mover, outcome.summary = stumbled(mover), f"{outcome.summary}, but is off balance for a turn"
+        # In a fight the leap was this turn's movement, so the turn that is lost is the next.
+        outcome.mover = stumbled(mover, from_next_turn=go_of(ctx.table, mover.character) is not None)
+        outcome.summary += ", but is off balance for a turn"
     elif depth and not ctx.scene.weightless:
         outcome.summary = "falls short and drops"
         take_fall(ctx, outcome, depth)

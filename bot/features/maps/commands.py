@@ -1,7 +1,7 @@
 """/map new, export, import and remove."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from math import sqrt
@@ -14,7 +14,7 @@ from bot.engine.who import by_keyword
 from bot.errors import Refusal
 from bot.features.maps.paint import read_ground
 from bot.features.maps.places import as_known_to, require_map
-from bot.features.maps.rows import map_of, put_on, standing
+from bot.features.maps.rows import lift_fog, map_of, put_on, standing
 from bot.features.maps.show import map_card, map_show
 from bot.features.maps.view import Marks
 from bot.pictures import digest_of_picture, prepare_backdrop
@@ -54,8 +54,7 @@ def map_new(
 ) -> Card:
     """Make a map, in place of any other of its kind."""
     ctx.require("table")
-    if fog and grid == "squares":
-        raise Refusal("Only hexes have fog. Add grid:hexes, or keep an NPC out of sight with hidden:true.")
+    _refuse_fog_on_squares(grid, fog)
     shape = Grid(grid, *_read_size(size, grid, upload))
     is_random = fold(terrain or "") == "random"
     ctx.transaction.hides_options = fog and bool(
@@ -72,6 +71,13 @@ def map_new(
     if is_random and fog and not ctx.scene.referee:
         file.map = with_finds(file.map, ctx.roll(_SEEDS)[0])
     return _lay_out(ctx, file)
+
+
+def _refuse_fog_on_squares(kind: GridKind, fog: bool) -> None:
+    if fog and kind == "squares":
+        raise Refusal(
+            "Only hexes have fog. Use a map of hexes, or keep an NPC out of sight with hidden:true."
+        )
 
 
 def _read_size(typed: str | None, kind: GridKind, upload: Backdrop | None) -> tuple[int, int]:
@@ -110,6 +116,8 @@ def _lay_out(ctx: Context, file: MapFile) -> Card:
     if file.square and file.square != ctx.scene.square:
         transaction.put(ctx.scene.but(square=file.square))
     if drawn.wild and not file.seen:
+        if drawn.fog:
+            lift_fog(transaction, drawn, [start_of(drawn)])
         for character in by_keyword(ctx.table, ctx.actor.id, "party"):
             put_on(transaction, drawn, character, [start_of(drawn)])
     card = map_card(
@@ -118,11 +126,11 @@ def _lay_out(ctx: Context, file: MapFile) -> Card:
     scale = kilometres(drawn.scale) if drawn.kind == "hexes" else metres(ctx.scene.square)
     title = "An unknown land" if drawn.wild else "A new map"
     card.headline = f"🗺️ {title}: {drawn.width} × {drawn.height} {drawn.kind} of {scale}"
-    notes = [secret_text(it) if drawn.fog else it for it in file.notes] + [
-        "It replaces the last one."
-    ] * replaced
-    opening = [solo().wilds.opening] * (drawn.wild and bool(standing(ctx.table, "hexes")))
-    card.lines = [*opening, *card.lines, *notes]
+    card.lines = [*card.lines, *(secret_text(it) if drawn.fog else it for it in file.notes)]
+    if drawn.wild and standing(ctx.table, "hexes"):
+        card.lines.insert(0, solo().wilds.opening)
+    if replaced:
+        card.lines.append("It replaces the last one.")
     return card
 
 
@@ -169,15 +177,19 @@ async def map_export(ctx: Context, *, grid: GridKind | None = None) -> Card:
     )
 
 
-def read_map_upload(content: bytes) -> Invocation:
+def read_map_upload(fog: bool | None, content: bytes) -> Invocation:
     file = read_map(content)
     file.picture = file.picture and prepare_backdrop(file.picture)[0]
-    return map_import(upload=file)
+    return map_import(upload=file, fog=fog)
 
 
 @action("map_import", heavy=True)
-def map_import(ctx: Context, *, upload: MapFile) -> Card:
-    """Bring in a map from a file, in place of any other of its kind."""
+def map_import(ctx: Context, *, upload: MapFile, fog: bool | None = None) -> Card:
+    """Bring in a map from a file. Unless `fog` says otherwise, it keeps the fog of one that it replaces."""
     ctx.require("table")
-    ctx.transaction.hides_options = upload.map.fog
-    return _lay_out(ctx, upload)
+    _refuse_fog_on_squares(upload.map.kind, bool(fog))
+    if fog is None:
+        replaced = map_of(ctx.table, upload.map.kind)
+        fog = upload.map.fog or bool(replaced and replaced.fog)
+    ctx.transaction.hides_options = fog
+    return _lay_out(ctx, replace(upload, map=upload.map.but(fog=fog)))

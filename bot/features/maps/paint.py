@@ -8,12 +8,12 @@ from bot.engine import Card, Context, Table, action
 from bot.engine.autocomplete import Suggestion, matching
 from bot.engine.wording import names_of
 from bot.errors import Refusal
-from bot.features.maps.places import as_known_to, read_area, require_map
+from bot.features.maps.places import as_known_to, check_unseen, read_area, require_map
 from bot.features.maps.rows import standing
 from bot.features.maps.view import Marks, view_of
 from bot.rules.frontiers.book import BOOK, TERRAIN_WORDS
 from bot.rules.maps.grid import GridKind, kind_of_place
-from bot.rules.maps.model import BUILT, DOORS, PIT, WALL, Explored, Label, Map, ground_for
+from bot.rules.maps.model import BUILT, DOORS, PIT, WALL, Label, Map, ground_for
 from bot.text import fold, listed, quoted, shorten, suggestion
 
 
@@ -26,6 +26,7 @@ def map_paint(ctx: Context, *, area: str, terrain: str | None = None, label: str
     drawn, is_room = require_map(ctx.table, None, area), fold(terrain or "") == "room"
     known = as_known_to(ctx, drawn)
     cells = read_area(known, area)
+    unseen = check_unseen(ctx, drawn, cells)
     if terrain:
         ground = read_ground(WALL if is_room else terrain, drawn.kind)
         painted = read_area(known, area, edge_only=True) if is_room else cells
@@ -37,8 +38,8 @@ def map_paint(ctx: Context, *, area: str, terrain: str | None = None, label: str
         drawn = _labelled(drawn, cells, label)
     ctx.transaction.put(drawn)
     ctx.transaction.listed = True
-    unseen = drawn.fog and not set(cells) <= set((ctx.table.get(Explored) or Explored()).seen)
-    what = listed([*([fold(terrain)] if terrain else []), *([quoted(label)] if label else [])])
+    labelled = "no label" if fold(label or "") == "none" else quoted(label or "")
+    what = listed([*([fold(terrain)] if terrain else []), *([labelled] if label else [])])
     marks = Marks(focus=cells, secrets=unseen and ctx.table.is_referee(ctx.actor.id))
     return Card(
         f"🖌️ {shorten(area.upper() if kind_of_place(area[:2]) else area, 60)}: {what}",

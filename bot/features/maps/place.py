@@ -6,15 +6,15 @@ from itertools import islice
 from bot.engine import Card, Context, Who, action
 from bot.engine.wording import names_of
 from bot.errors import Refusal
-from bot.features.maps.places import as_known_to, read_place, require_map
+from bot.features.maps.places import as_known_to, check_unseen, read_place, require_map
 from bot.features.maps.reach import free_squares_near
-from bot.features.maps.rows import cell_of, known_map, put_on, standing, taken_squares
+from bot.features.maps.rows import cell_of, put_on, standing, taken_squares
 from bot.features.maps.show import compass
 from bot.features.maps.view import Marks, view_of
 from bot.rules.frontiers.character import Character
 from bot.rules.frontiers.fight import Go
 from bot.rules.maps.grid import GridKind
-from bot.rules.maps.model import UNKNOWN, WALL, Map
+from bot.rules.maps.model import WALL, Map
 from bot.text import fold
 
 
@@ -42,9 +42,10 @@ def map_place(ctx: Context, *, at: str, who: Who = None, grid: GridKind | None =
             picture=view_of(ctx.table, drawn, Marks(secrets=characters[0].hidden)),
         )
     cells = _room_for(ctx, drawn, read_place(as_known_to(ctx, drawn), at), characters)
+    unseen = check_unseen(ctx, drawn, cells)
     for character, cell in zip(characters, cells, strict=True):
         put_on(ctx.transaction, drawn, character, [cell])
-    unseen = known_map(ctx.table, drawn).cells[cells[0]] == UNKNOWN and drawn.fog
+    unseen = unseen and not any(it.owner for it in characters)  # the party has lifted the fog there
     secrets = ctx.table.is_referee(ctx.actor.id) and (unseen or characters[0].hidden)
     marks = Marks(focus=cells, current=[it.id for it in characters], secrets=secrets)
     where = f"{'around' if len(set(cells)) > 1 else 'at'} {drawn.grid.name(cells[0])}"

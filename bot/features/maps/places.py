@@ -1,6 +1,7 @@
 """Places as people type them: `C4`, `0304`, a label, a character, steps such as `3 N 2 NE`, and areas."""
 
 import re
+from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import get_args
@@ -11,7 +12,7 @@ from bot.engine.autocomplete import Suggestion, matching
 from bot.engine.who import select
 from bot.engine.wording import names_of
 from bot.errors import Refusal
-from bot.features.maps.rows import cell_of, known_map, map_of, standing
+from bot.features.maps.rows import cell_of, known_map, map_of, seen_hexes, standing
 from bot.features.maps.view import short_labels
 from bot.rules.frontiers.character import Character
 from bot.rules.maps.grid import Grid, GridKind, kind_of_place
@@ -31,6 +32,7 @@ _COMPASS = {
 _DIRECTION = r"[ns][ew]|[nsew]"
 _STEP = re.compile(rf"([0-9]{{1,3}})? ?({_DIRECTION})\b ?")
 _BETWEEN_PLACES = re.compile(r" ?(?:[,;>→]|->|\bthen\b) ?")
+_WHOLE_MAP = "all", "whole", "whole map", "full", "everything"
 _SINGULAR = {"squares": "square", "hexes": "hex"}
 
 
@@ -48,6 +50,16 @@ def require_map(table: Table, kind: GridKind | None, typed: str = "") -> Map:
 
 def as_known_to(ctx: Context, drawn: Map) -> Map:
     return drawn if ctx.table.is_referee(ctx.actor.id) else known_map(ctx.table, drawn)
+
+
+def check_unseen(ctx: Context, drawn: Map, cells: Iterable[int]) -> bool:
+    """Whether any of these lies under the fog, where a referee's land is theirs alone to touch."""
+    unseen = drawn.fog and not seen_hexes(ctx.table).issuperset(cells)
+    if unseen and ctx.table.has_screen and not ctx.table.is_referee(ctx.actor.id):
+        raise Refusal(
+            "That lies under the fog, so only the referee can do it. Pick a hex that has been seen."
+        )
+    return unseen
 
 
 def find_place(drawn: Map, typed: str) -> int | None:
@@ -90,7 +102,7 @@ def read_area(drawn: Map, typed: str, *, edge_only: bool = False) -> list[int]:
     grid, cells = drawn.grid, set[int]()
     for part in dict.fromkeys(parts):
         ends = re.fullmatch(r"(\w+) ?(:|-|\.\.|to) ?(\w+)", fold(part))
-        if fold(part) == "all":
+        if fold(part) in _WHOLE_MAP:
             cells.update(grid.rectangle(0, grid.cells[-1], edge_only=edge_only))
         elif ends and kind_of_place(ends[1]) and kind_of_place(ends[3]):
             one, other = read_place(drawn, ends[1]), read_place(drawn, ends[3])
@@ -122,7 +134,7 @@ def read_destination(ctx: Context, drawn: Map, origin: int, typed: str) -> Desti
         elif (cell := _place_unless_a_token(ctx, drawn, part)) is not None:
             cells.append(cell)
         else:
-            character, cell = _character(ctx, drawn, part)
+            character, cell = _character(ctx, drawn, cells[-1] if cells else origin, part)
             if at == len(parts) and drawn.kind == "squares":
                 return Destination(tuple(cells), character)
             cells.append(cell)
@@ -134,18 +146,17 @@ def read_destination(ctx: Context, drawn: Map, origin: int, typed: str) -> Desti
 def _place_unless_a_token(ctx: Context, drawn: Map, typed: str) -> int | None:
     """`P1` is a square, and Pirate 1's token too. It is the square if anybody could stand there."""
     tokens = short_labels([it for it, _ in standing(ctx.table, "squares")]) if drawn.kind == "squares" else {}
-    marked = next(
-        (ctx.table.character(it) for it, label in tokens.items() if fold(label) == fold(typed)), None
-    )
-    with suppress(Refusal) if marked else nullcontext():
+    marked = [ctx.table.character(it) for it, label in tokens.items() if fold(label) == fold(typed)]
+    if not marked or not marked[0]:
+        return find_place(drawn, typed)
+    try:
         cell = find_place(drawn, typed)
-        if not marked or (cell is not None and drawn.cells[cell] != WALL):
-            if marked:
-                ctx.transaction.notes.append(
-                    f"{typed.upper()} is the square. For {marked.label}, type the name."
-                )
-            return cell
-    return None
+    except Refusal:  # no such square
+        return None
+    if cell is None or drawn.cells[cell] == WALL:
+        return None
+    ctx.transaction.notes.append(f"{typed.upper()} is the square. For {marked[0].label}, type the name.")
+    return cell
 
 
 def _parts(drawn: Map, typed: str) -> list[str]:
@@ -176,19 +187,28 @@ def _stepped(grid: Grid, cell: int, count: int, direction: str) -> int:
         raise Refusal(f"A hex has no side to the {direction.upper()}. Go N, NE, SE, S, SW or NW.")
     for _ in range(count):
         if (onward := grid.step(cell, direction)) is None:
-            raise Refusal(f"{count} {direction.upper()} is off the map, which ends at {grid.name(cell)}.")
+            raise Refusal(f"That is off the map, which ends to the {direction.upper()} at {grid.name(cell)}.")
         cell = onward
     return cell
 
 
-def _character(ctx: Context, drawn: Map, typed: str) -> tuple[Character, int]:
-    """Only somebody whom the players can see is a place, or the way there would give them away."""
+def _character(ctx: Context, drawn: Map, origin: int, typed: str) -> tuple[Character, int]:
+    """Only somebody whom the players can see is a place, or the way there would give them away.
+
+    A numbered group stands for the nearest of it who is on their feet.
+    """
     try:
         found = select(ctx.table, ctx.actor.id, typed)
     except Refusal as refusal:
         raise Refusal(*_unknown(drawn, typed).args, *refusal.args) from None
     cells = [(it, cell_of(ctx.table, drawn.kind, it.id)) for it in found if not it.hidden]
     placed = [(it, cell) for it, cell in cells if cell is not None and drawn.cells[cell] != UNKNOWN]
+    if len(placed) > 1 and all(it.group and it.group == placed[0][0].group for it, _ in placed):
+        others = [(it, cell) for it, cell in placed if cell != origin] or placed
+        return min(
+            others,
+            key=lambda pair: (bool(ctx.table.mover(pair[0]).down), drawn.grid.distance(origin, pair[1])),
+        )
     if len(placed) != 1:
         raise Refusal(
             f"That is {names_of([it for it, _ in placed])}. Name just one."

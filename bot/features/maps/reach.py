@@ -4,13 +4,16 @@ from collections.abc import Container, Iterator
 from fractions import Fraction
 
 from bot.engine import Table
-from bot.features.maps.rows import cell_of, taken_squares
-from bot.rules.frontiers.character import Character
+from bot.errors import Refusal
+from bot.features.maps.rows import cell_of, map_of, taken_squares
+from bot.rules.frontiers.character import OFF_BALANCE, Character
 from bot.rules.frontiers.fight import Fight, Go
 from bot.rules.frontiers.mover import WINDED, Mover
 from bot.rules.maps.model import DOORS, PIT, WALL, Map, terrain_of
 from bot.rules.maps.search import Costs, Outset, Search
 from bot.rules.maps.walking import MovePace, costs_for
+
+_ON_FOOT_OR_ALOFT: tuple[MovePace, ...] = "walk", "fly"
 
 
 def go_of(table: Table, character: Character) -> Go | None:
@@ -42,16 +45,30 @@ def reach(table: Table, drawn: Map, mover: Mover, pace: MovePace) -> set[int]:
     """The free squares that a character can get to with what is left of this turn."""
     origin, go = cell_of(table, "squares", mover.character.id), go_of(table, mover.character)
     fight = table.get(Fight)
-    done = bool(go and fight and go.character in fight.done)
-    if (
-        origin is None
-        or done
-        or mover.character.id in table.carried
-        or (pace == "run" and not can_run(mover, go))
-    ):
+    has_no_go = go and fight and (go.character in fight.done or OFF_BALANCE in mover.status)
+    if origin is None or has_no_go or mover.character.id in table.carried:
+        return set()
+    if is_in_a_pit(drawn, mover, origin) or (pace == "run" and not can_run(mover, go)):
         return set()
     search, _, _ = search_for(drawn, mover, pace_after(go, pace), go)
     return set(search.reach(origin, 1)) - taken_squares(table) - {origin}
+
+
+def is_in_a_pit(drawn: Map, mover: Mover, cell: int) -> bool:
+    """Whoever can fly is only over it."""
+    return drawn.cells[cell] == PIT and not any(costs_for(mover, it, [PIT])[PIT] for it in _ON_FOOT_OR_ALOFT)
+
+
+def refuse_if_apart(table: Table, one: Character, other: Character) -> None:
+    """Outside a fight there is time to cross a room, but not a hex."""
+    drawn, here, there = map_of(table, "squares"), *(cell_of(table, "squares", it.id) for it in (one, other))
+    if drawn and here is not None and there is not None:
+        if go_of(table, one) and there not in (here, *next_to(drawn, here)):
+            raise Refusal(f"{one.name} is not next to {other.name}. Use /move to first.")
+    elif one.owner and other.owner:
+        hexes = {cell_of(table, "hexes", it.id) for it in (one, other)} - {None}
+        if len(hexes) > 1:
+            raise Refusal(f"{one.name} and {other.name} are in different hexes. Use /travel to first.")
 
 
 def free_squares_near(drawn: Map, cell: int, taken: Container[int]) -> Iterator[int]:

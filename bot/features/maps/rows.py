@@ -17,7 +17,13 @@ def map_of(table: Table, kind: GridKind) -> Map | None:
 
 def known_map(table: Table, drawn: Map) -> Map:
     """The map without what lies under the fog."""
-    return drawn.seen_from(set((table.get(Explored) or Explored()).seen)) if drawn.fog else drawn
+    return drawn.seen_from(seen_hexes(table)) if drawn.fog else drawn
+
+
+def seen_hexes(table: Table) -> set[int]:
+    """The party knows where it stands, even if whatever lifted the fog there has been undone."""
+    party = (cell for it, cell in standing(table, "hexes") if it.owner)
+    return {*(table.get(Explored) or Explored()).seen, *party}
 
 
 def cell_of(table: Table, kind: GridKind, character: int) -> int | None:
@@ -81,9 +87,7 @@ def _check_explored(explored: Explored, table: Table) -> Iterator[str]:
 
 def _token_for_players(token: Token, table: Table) -> Token | None:
     drawn = map_of(table, token.kind)
-    return (
-        None if drawn and drawn.fog and token.cell not in (table.get(Explored) or Explored()).seen else token
-    )
+    return None if drawn and drawn.fog and token.cell not in seen_hexes(table) else token
 
 
 RowKind(

@@ -58,9 +58,14 @@ def map_card(ctx: Context, drawn: Map, marks: Marks, peek: Invocation | None = N
             "Places: " + listed([f"{it.text} {drawn.grid.name(it.cell)}" for it in shown.labels], most=12)
         )
     buttons = compass(ctx.table, drawn) if present else [START_EXPLORING] * drawn.wild
+    picture = view_of(ctx.table, drawn, marks)
+    if (len(picture.column_names), len(picture.row_names)) != picture.whole:
+        buttons.append(
+            Button("Whole map", map_show(grid=drawn.kind, view="all", peek=marks.secrets), quiet=True)
+        )
     if peek and ctx.scene.referee:
         buttons.append(Button("Peek", peek, quiet=True))
-    return Card("🗺️ The map", lines, buttons, picture=view_of(ctx.table, drawn, marks))
+    return Card("🗺️ The map", lines, buttons, picture=picture)
 
 
 def who_is_where(drawn: Map, present: Sequence[tuple[Character, int]]) -> list[str]:

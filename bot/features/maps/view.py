@@ -11,8 +11,10 @@ from bot.pictures.subjects import MapView, Piece
 from bot.rules.frontiers.character import Character
 from bot.rules.maps.grid import Grid, Point
 from bot.rules.maps.model import UNKNOWN, Map, look_of
+from bot.rules.maps.wilds import start_of
 from bot.text import fold
 
+_ROOM = 2
 _SHOWN = {"squares": (16, 14), "hexes": (11, 9)}
 
 
@@ -38,8 +40,9 @@ def visible(table: Table, drawn: Map, secrets: bool) -> tuple[Map, list[tuple[Ch
 
 def view_of(table: Table, drawn: Map, marks: Marks) -> MapView:
     (shown, present), grid = visible(table, drawn, marks.secrets), drawn.grid
-    party = [cell for it, cell in present if it.owner]
-    columns, rows = _window(grid, marks.focus or party or [cell for _, cell in present], marks.area)
+    party, everybody = [cell for it, cell in present if it.owner], [cell for _, cell in present]
+    focus = marks.focus or party or everybody or [start_of(drawn) if drawn.wild else 0]
+    columns, rows = _window(grid, focus, everybody if drawn.kind == "squares" else (), marks.area)
 
     def at(cell: int) -> Point:
         column, row = grid.point(cell)
@@ -83,21 +86,26 @@ def view_of(table: Table, drawn: Map, marks: Marks) -> MapView:
     )
 
 
-def _window(grid: Grid, focus: Sequence[int], area: Sequence[int]) -> tuple[range, range]:
+def _window(
+    grid: Grid, focus: Sequence[int], others: Sequence[int], area: Sequence[int]
+) -> tuple[range, range]:
     if area:
         columns, rows = zip(*map(grid.point, area), strict=True)
         return range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1)
-    columns, rows = zip(*map(grid.point, focus or [0]), strict=True)
+    columns, rows = zip(*map(grid.point, focus), strict=True)
+    all_columns, all_rows = zip(*map(grid.point, [*focus, *others]), strict=True)
     across, down = _SHOWN[grid.kind]
-    return _span(columns, across, grid.width), _span(rows, down, grid.height)
+    return _span(columns, all_columns, across, grid.width), _span(rows, all_rows, down, grid.height)
 
 
-def _span(wanted: Sequence[int], most: int, whole: int) -> range:
-    """Centred on all that is wanted, as far as that leaves the first a little room."""
-    length = min(most, whole)
+def _span(needed: Sequence[int], wanted: Sequence[int], most: int, whole: int) -> range:
+    """Centred on all that is wanted, as far as that leaves room round what is needed, or round its first."""
+    length, extent = min(most, whole), max(needed) - min(needed) + 1
+    if extent > length:
+        wanted, needed = needed, needed[:1]
+    room = min(_ROOM, (length - (max(needed) - min(needed) + 1)) // 2)
     start = (min(wanted) + max(wanted) + 1 - length) // 2
-    if max(wanted) - min(wanted) >= length:
-        start = min(max(start, wanted[0] + 3 - length), wanted[0] - 2)
+    start = min(max(start, max(needed) + 1 + room - length), min(needed) - room)
     start = min(max(start, 0), whole - length)
     return range(start, start + length)
 

@@ -10,6 +10,7 @@ from bot.engine.outcomes import Outcome, conclude, ids_of
 from bot.engine.transaction import Transaction
 from bot.engine.wording import hide_if_npc, item_words
 from bot.errors import Refusal
+from bot.features.maps.reach import refuse_if_apart
 from bot.features.movement.goods import (
     Goods,
     goods_words,
@@ -24,7 +25,7 @@ from bot.rules.figures import Exact, counted, kilograms
 from bot.rules.frontiers.character import Burden, Character
 from bot.rules.frontiers.mover import Mover
 from bot.rules.measures import WEIGHT
-from bot.text import listed, without_mentions
+from bot.text import fold, listed, without_mentions
 
 
 @action("carry", secret_options=["item", "daily"])
@@ -38,6 +39,8 @@ def carry(
     who: Who = None,
 ) -> Card:
     """Pick up or drop gear or a passenger, or change a ration."""
+    if passenger is not None and not weight:
+        raise Refusal("Give the passenger's weight too, like 60. No sheet has it.")
     if not (weight or (item and daily)):
         raise Refusal("Give a weight, like 12 or rope 1, medkit 10. To change a ration, give item and daily.")
     if passenger is not None:
@@ -46,6 +49,9 @@ def carry(
         carried, kg = ctx.character(passenger, "any"), ctx.read(WEIGHT, weight, negative=True)
         return _lift(ctx, ctx.movers(who), carried, kg) if kg > 0 else _set_down(ctx, who, carried)
     goods, movers = read_goods(ctx, weight, item, daily), ctx.movers(who)
+    for it in goods:
+        if (named := ctx.table.named.get(fold(it.name))) and not named.hidden and it.kg > 0 and not item:
+            raise Refusal(f"{named.name} is a character. To carry them, give passenger and a plain weight.")
     if not weight:  # a change of ration is for those who have the item
         movers = [it for it in movers if held_item(it, item)] or movers
     outcomes = [_handle(ctx, mover, goods) for mover in movers]
@@ -110,6 +116,7 @@ def _lift(ctx: Context, movers: Sequence[Mover], carried: Character, kg: Fractio
     # The weight is shared with whoever bears it already.
     helping = [ctx.table.mover(it) for it in ctx.table.bearers(carried.id) if it.id not in ids_of(movers)]
     for it in movers:
+        refuse_if_apart(ctx.table, it.character, carried)
         vehicle = it.character.vehicle
         if (
             vehicle

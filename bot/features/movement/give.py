@@ -1,10 +1,21 @@
 """/give: handing over gear and supplies."""
 
+from fractions import Fraction
+
 from bot.engine import Card, Context, Who, action
 from bot.engine.outcomes import Outcome, conclude
 from bot.engine.wording import hide_if_npc, item_words, names_of
 from bot.errors import Refusal
-from bot.features.movement.goods import goods_words, held_item, lifted, load_lines, with_goods, without_goods
+from bot.features.maps.reach import refuse_if_apart
+from bot.features.movement.goods import (
+    goods_words,
+    held_item,
+    lifted,
+    load_lines,
+    read_named_goods,
+    with_goods,
+    without_goods,
+)
 from bot.rules.frontiers.mover import Mover
 from bot.rules.measures import WEIGHT
 from bot.text import fold, mention
@@ -21,8 +32,10 @@ def give(ctx: Context, *, item: str, to: Who, weight: str | None = None, who: Wh
         )
     if giver.down and not ctx.may("table"):
         raise Refusal(f"{giver.name} is {giver.down}. The referee can hand things over for them.")
-    name = "" if fold(item) == "gear" and not held_item(giver, item) else item
-    _, name, kg = without_goods(ctx, giver, name, ctx.read(WEIGHT, weight) if weight else None)
+    for taker in others:
+        refuse_if_apart(ctx.table, giver.character, taker.character)
+    name, amount = _what(ctx, giver, item, weight)
+    _, name, kg = without_goods(ctx, giver, name, amount)
     share, held = kg / len(takers), held_item(giver, name)
     after, *_ = without_goods(ctx, giver, name, share * len(others))
     outcomes = [Outcome(after, "", _now_has(giver, after, name))]
@@ -41,6 +54,16 @@ def give(ctx: Context, *, item: str, to: Who, weight: str | None = None, who: Wh
     whom = "each of " * (len(others) > 1) + names_of([it.character for it in others])
     card.headline = f"{giver.name} gives {what} to {whom}"
     return card
+
+
+def _what(ctx: Context, giver: Mover, item: str, weight: str | None) -> tuple[str, Fraction | None]:
+    """The item may bring its own weight, as in `2 L water`. With none, it is all that there is."""
+    amount = ctx.read(WEIGHT, weight) if weight else None
+    if held_item(giver, item):
+        return item, amount
+    if not weight and (goods := read_named_goods(ctx, item)) and goods.kg > 0:
+        return goods.name, goods.kg
+    return "" if fold(item) == "gear" else item, amount
 
 
 def _now_has(before: Mover, after: Mover, name: str) -> list[str]:

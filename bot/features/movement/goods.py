@@ -44,7 +44,7 @@ def read_goods(ctx: Context, weight: str, item: str, daily: str | None) -> list[
     parts = [part.strip() for part in re.split(r";|,(?![0-9])|(?<![0-9]),", weight) if part.strip()]
     if len(parts) > limits.ITEMS:
         raise Refusal(f"A list has at most {limits.ITEMS} items.")
-    named = [_named(ctx, part) for part in parts]
+    named = [read_named_goods(ctx, part) for part in parts]
     if not any(named):
         kg = ctx.read(WEIGHT, weight or "0", negative=True, zero=bool(daily))
         return [Goods(_checked(item) or (_SUPPLIES if ration else ""), kg, ration)]
@@ -58,7 +58,7 @@ def read_goods(ctx: Context, weight: str, item: str, daily: str | None) -> list[
     return [replace(it, daily=ration) for it in goods] if daily else goods
 
 
-def _named(ctx: Context, typed: str) -> Goods | None:
+def read_named_goods(ctx: Context, typed: str) -> Goods | None:
     if len(typed) > 3 * limits.NAME_LENGTH:
         raise Refusal(f"An item's name has at most {limits.NAME_LENGTH} characters.")
     ration = _RATION.search(typed)
@@ -118,10 +118,13 @@ def without_goods(
     if not held or not has or has < kg:
         carried = listed([item_words(item, mover) for item in items]) or "nothing"
         known = f" {mover.name} carries {carried}." if ctx.may("see", mover.character) else ""
-        wanted = goods_words(kg, name or "unnamed gear") if kg else name
-        raise Refusal(
-            f"{mover.name} has no {wanted} to part with.{known}", "" if name else "Say what with item."
+        wanted = name or "unnamed gear"
+        lack = (
+            f"less than {goods_words(kg, wanted)}"
+            if has and ctx.may("see", mover.character)
+            else f"no {goods_words(kg, wanted) if kg else wanted} to part with"
         )
+        raise Refusal(f"{mover.name} has {lack}.{known}", "" if name else "Say what with item.")
     return with_goods(mover, held.name, -kg, daily), held.name, kg
 
 

@@ -10,11 +10,11 @@ from bot.engine.wording import names_of
 from bot.errors import Refusal
 from bot.features.fights.card import turn_buttons
 from bot.features.maps.places import Destination, read_destination, require_map
-from bot.features.maps.reach import go_of
+from bot.features.maps.reach import go_of, is_in_a_pit
 from bot.features.maps.rows import cell_of, put_on
 from bot.features.maps.view import Marks, view_of
 from bot.features.movement.readiness import ready
-from bot.features.movement.walker import Walker, walk
+from bot.features.movement.walker import NoWay, Walker, walk
 from bot.pictures.subjects import MapView
 from bot.rules.frontiers.character import Character
 from bot.rules.frontiers.fight import Fight
@@ -23,33 +23,39 @@ from bot.rules.maps.grid import kind_of_place
 from bot.rules.maps.model import DOORS, OPENED, Map
 from bot.rules.maps.walking import MovePace
 
+_MOST_CAUSES = 10
+
 
 def move_to(
     ctx: Context, movers: Sequence[Mover], to: str | None, pace: MovePace | None, *, plan: bool
 ) -> Card:
     """With no `to`, each goes on toward where it was heading."""
-    _refuse_split_bearers(ctx, movers)
+    refuse_split_bearers(ctx, movers)
     gone_before = [go_of(ctx.table, it.character) for it in movers]
     running = pace in ("run", "dodge") and not all(go and go.ran for go in gone_before)
     setting_out = ready(ctx, movers, running=running, crawling=pace == "crawl")
     walkers = [_walker(ctx, mover, lines, to, pace, alone=len(movers) == 1) for mover, lines in setting_out]
     if sum(len(it.destination.cells) + bool(it.destination.beside) for it in walkers) > limits.SEARCHES:
         raise Refusal("That is too many characters and places for one move. Move them in parts.")
-    outcomes, paths, causes = [], [], list[str]()
+    outcomes, paths, causes, cut_off = [], [], list[str](), 0
     for walker in walkers:
         drawn = require_map(ctx.table, "squares")  # the last may have opened a door
         try:
+            refuse_if_in_a_pit(drawn, walker.mover, walker.origin)
             outcome, path = walk(ctx, drawn, walker)
         except Refusal as refusal:
             causes += refusal.args
+            cut_off += isinstance(refusal, NoWay)
+            if cut_off == _MOST_CAUSES:  # each has searched the whole map
+                raise Refusal(*causes[:3], f"{cut_off} or more have no way there, so nobody moves.") from None
         else:
             _arrive(ctx, drawn, walker.mover.character, path)
             outcomes.append(outcome)
             paths.append(path)
     if not outcomes:
-        raise Refusal(*list(dict.fromkeys(causes))[:10])
+        raise Refusal(*list(dict.fromkeys(causes))[:_MOST_CAUSES])
     card = conclude(ctx, "Moving", outcomes, turn_buttons(ctx.table, movers))
-    card.lines = [*card.lines, *list(dict.fromkeys(causes))[:10]]
+    card.lines = [*card.lines, *list(dict.fromkeys(causes))[:_MOST_CAUSES]]
     card.picture = path_view(ctx, movers, paths)
     return as_plan(ctx, card, movers) if plan else card
 
@@ -93,13 +99,21 @@ def origin_of(ctx: Context, mover: Mover) -> int:
     return origin
 
 
+def refuse_if_in_a_pit(drawn: Map, mover: Mover, origin: int) -> None:
+    if is_in_a_pit(drawn, mover, origin):
+        raise Refusal(
+            f"{mover.name} is in the pit at {drawn.grid.name(origin)}. "
+            "/climb out, and then /map place puts them on its edge."
+        )
+
+
 def path_view(ctx: Context, movers: Sequence[Mover], paths: Sequence[Sequence[int]]) -> MapView:
     focus = [cell for path in paths for cell in reversed(path)]
     marks = Marks(focus=focus, current=ids_of(movers), paths=paths, secrets=movers[0].character.hidden)
     return view_of(ctx.table, require_map(ctx.table, "squares"), marks)
 
 
-def _refuse_split_bearers(ctx: Context, movers: Sequence[Mover]) -> None:
+def refuse_split_bearers(ctx: Context, movers: Sequence[Mover]) -> None:
     for burden in (it for mover in movers for it in mover.character.burdens):
         if staying := [it for it in ctx.table.bearers(burden.passenger) if it.id not in ids_of(movers)]:
             raise Refusal(

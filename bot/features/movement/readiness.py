@@ -7,6 +7,7 @@ from bot.engine.cards import RefusalWithWayOut
 from bot.engine.wording import condition_words, names_of
 from bot.errors import Refusal
 from bot.features.health import first_aid
+from bot.features.maps.reach import go_of
 from bot.features.movement.carry import put_down
 from bot.rules.frontiers.character import BROKEN_LEG, OFF_BALANCE, PRONE, UNCONSCIOUS
 from bot.rules.frontiers.chase import Chase
@@ -20,7 +21,7 @@ _WAY_OUT = {
     BROKEN_LEG: "A splint allows half speed.",
     OVERLOADED: f"{command('carry')} with a negative weight drops some load.",
     WINDED: f"{command('rest')} brings the breath back. Walking and standing leaps need none.",
-    OFF_BALANCE: "In a chase that costs this turn.",
+    OFF_BALANCE: "That costs this turn's movement.",
 }
 _MADE_UP = f"{command('condition remove')} ends a condition."
 
@@ -43,7 +44,7 @@ def ready(
         stopped = mover.immobile
         if running and WINDED in mover.status:
             stopped.append(WINDED)
-        if OFF_BALANCE in mover.status and in_chase(ctx, mover):
+        if OFF_BALANCE in mover.status and (in_chase(ctx, mover) or go_of(ctx.table, mover.character)):
             stopped.append(OFF_BALANCE)
         if stopped:
             verb = "run" if stopped == [WINDED] else "move"

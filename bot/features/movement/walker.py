@@ -20,7 +20,7 @@ from bot.rules.frontiers.fight import Go
 from bot.rules.frontiers.mover import WINDED, Mover
 from bot.rules.frontiers.schema import First
 from bot.rules.maps.model import BUILT, DOORS, PIT, Map, terrain_of
-from bot.rules.maps.search import Costs, Search, obstacles
+from bot.rules.maps.search import Costs, Outset, Search, obstacles
 from bot.rules.maps.walking import MovePace, OneTurn, costs_for, follow, follow_for_a_turn, map_speed
 from bot.text import bold, listed
 
@@ -32,6 +32,10 @@ _VERBS = {
     "boots": "walks",
     "fly": "flies",
 }
+
+
+class NoWay(Refusal):
+    """The whole map has been searched in vain."""
 
 
 @dataclass(slots=True)
@@ -54,20 +58,17 @@ class Walker:
 def walk(ctx: Context, drawn: Map, walker: Walker) -> tuple[Outcome, list[int]]:
     """In a fight, with no pace given, it is a walk if that gets there or to a closed door, and else a run."""
     mover, go = walker.mover, walker.go
-    taken = taken_squares(ctx.table, [mover.character.id])
-    for pace in _paces_to_try(walker):
-        require_speed(mover, rate := map_speed(mover, pace, "clear"))
-        if rate.feeble:
-            raise Refusal(f"{mover.name} crawls only by STR checks. Use /move distance, then /map place.")
-        search, costs, start = search_for(drawn, mover, pace, go)
-        legs = _legs(ctx, drawn, walker, search, costs, taken)
+    taken, paces = taken_squares(ctx.table, [mover.character.id]), _paces_to_try(walker)
+    if not go:
+        _, _, legs = _plan(ctx, drawn, walker, paces[0], taken)
         way = [cell for leg in legs for cell in leg]
-        if not go:
-            return _all_the_way(drawn, walker, pace, way), [walker.origin, *way]
+        return _all_the_way(drawn, walker, paces[0], way), [walker.origin, *way]
+    for pace in paces:
+        costs, start, legs = _plan(ctx, drawn, walker, pace, taken)
+        way = [cell for leg in legs for cell in leg]
         turn = follow_for_a_turn(way, drawn.cells, costs, start, taken) if start.time < 1 else None
         if turn and (turn.entered == len(way) or turn.closed_door is not None):
             break
-    assert go
     if not turn or (
         turn.closed_door is not None and go.door and go.door[0] == turn.closed_door and not turn.entered
     ):
@@ -77,6 +78,16 @@ def walk(ctx: Context, drawn: Map, walker: Walker) -> tuple[Outcome, list[int]]:
             *["Press Done, and go on next turn."] * walker.alone,
         )
     return _for_a_turn(ctx, drawn, walker, go, pace, legs, turn), [walker.origin, *way[: turn.entered]]
+
+
+def _plan(
+    ctx: Context, drawn: Map, walker: Walker, pace: MovePace, taken: Set[int]
+) -> tuple[Costs, Outset, list[list[int]]]:
+    mover = walker.mover
+    if require_speed(mover, map_speed(mover, pace, "clear")).feeble:
+        raise Refusal(f"{mover.name} crawls only by STR checks. Use /move distance, then /map place.")
+    search, costs, start = search_for(drawn, mover, pace, walker.go)
+    return costs, start, _legs(ctx, drawn, walker, search, costs, taken)
 
 
 def _paces_to_try(walker: Walker) -> list[MovePace]:
@@ -100,6 +111,8 @@ def _legs(
             [it for it in next_to(drawn, there) if it not in taken and costs[drawn.cells[it]]]
             or list(islice(free_squares_near(drawn, there, taken), 1))
         )
+    elif not cells:
+        raise Refusal(f"Whoever {name} was making for has left the table. Use /move to.")
     elif cells[-1] in taken and not walker.exactly:
         goals[-1] = list(islice(free_squares_near(drawn, cells[-1], taken), 1))
     elif cells[-1] in taken:
@@ -119,7 +132,7 @@ def _legs(
                 for ground, cell in first.items()
             ]
             way_out = " /leap to crosses a gap." if PIT in first else ""
-            raise Refusal(
+            raise NoWay(
                 f"{name} has no way there: {listed(causes) or 'walls or a crowd'} in the way.{way_out}"
             )
         legs.append(leg)

@@ -5,15 +5,22 @@ from fractions import Fraction
 
 from bot import limits
 from bot.dice import roll_amount
-from bot.engine import Context
+from bot.engine import Button, Context
 from bot.engine.outcomes import ids_of
 from bot.engine.wording import state_lines
-from bot.features.attacks.counters import add_to_counter
+from bot.features.attacks.counter import add_to_counter
+from bot.features.maps.commands import map_new
 from bot.features.movement.goods import with_goods
 from bot.rules.figures import counted
-from bot.rules.maps.model import Explored, Map
+from bot.rules.maps.model import Explored, Label, Map
 from bot.rules.solo import Find, solo
 from bot.text import bold, mention
+
+NEW_LAND = Button("New land", map_new(grid="hexes", terrain="random", fog=True))
+
+
+def is_the_goal(drawn: Map, cell: int) -> bool:
+    return drawn.wild and Label(cell=cell, text=solo().wilds.goal.title) in drawn.labels
 
 
 def take_finds(ctx: Context, drawn: Map, cells: Iterable[int], finders: Sequence[int]) -> list[str]:
@@ -28,6 +35,9 @@ def take_finds(ctx: Context, drawn: Map, cells: Iterable[int], finders: Sequence
         if find := labelled.get(cell):
             gains = [*_help(ctx, find, finders), *_show(ctx, find, drawn, cell)]
             lines += [f"{'🏁' if find is wilds.goal else '✨'} {bold(find.title)}. {find.text}", *gains]
+        if find is wilds.goal:
+            found = sum(it.cell in been and it.text in by_title for it in drawn.labels)
+            lines.append(f"You crossed {hexes(len(been))}, and made {counted(found, 'find')} on the way.")
     return lines
 
 

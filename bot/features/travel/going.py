@@ -20,7 +20,7 @@ from bot.features.maps.places import place_words, require_map
 from bot.features.maps.rows import known_map, lift_fog
 from bot.features.maps.show import compass
 from bot.features.maps.view import Marks, view_of
-from bot.features.travel.finds import take_finds
+from bot.features.travel.finds import NEW_LAND, is_the_goal, take_finds
 from bot.features.travel.halts import Halt, roll_for_encounters
 from bot.features.travel.hexes import Way, as_far_as_possible, origin_of_party
 from bot.features.travel.itinerary import itinerary
@@ -41,7 +41,9 @@ async def travel_on(ctx: Context, *, halt: Count) -> Card:
     """Go on with a journey that was stopped, with the party as it is by now."""
     ctx.require("table")
     if not (stopped := ctx.table.get(Halt, halt)):
-        raise Refusal("That journey has been continued or given up. /travel starts another.")
+        raise Refusal(
+            "That journey has been continued or given up. /party show has any that can still go on."
+        )
     living = tuple(
         it.id
         for it in map(ctx.table.character, stopped.who)
@@ -82,7 +84,7 @@ def _arrive(ctx: Context, expedition: Expedition, journey: Journey, way: Way | N
     if way:
         end = way.after(journey.metres)
         name, toward = way.drawn.grid.name, end.cells[0] if end.into else end.origin
-        where = f"{'toward ' * bool(end.into)}{name(toward)}, {way.drawn.cells[toward]}"
+        where = f"{'partway into ' * bool(end.into)}{name(toward)}, {way.drawn.cells[toward]}"
         card.headline = f"{name(way.origin)} → {where}: {card.headline}"
         # Where the referee moves NPCs under the fog, the players learn nothing.
         card.private = (
@@ -132,7 +134,7 @@ async def make_journey(ctx: Context, expedition: Expedition, way: Way | None, me
         trip.expedition = replace(expedition, legs=passable.legs())
     trip.journey = whole = await _reckon(ctx, trip.expedition)
     stop, trip.rolls = roll_for_encounters(ctx, whole, way)
-    if stop is not None:
+    if stop is not None and not (way and is_the_goal(way.drawn, way.after(stop).origin)):
         done, trip.left = cut(trip.expedition.legs, whole, stop)
         trip.expedition, trip.stops = replace(expedition, legs=done, over=whole.over), True
         trip.journey = await _reckon(ctx, trip.expedition) if trip.left else whole
@@ -158,6 +160,9 @@ def _conclude(ctx: Context, trip: _Trip) -> Card:
         event = encounter(ctx, word, last_leg.terrain, travellers)
         card.lines = [bold(event.headline), *event.lines, "", *card.lines]
         card.buttons, card.news = [*event.buttons, *card.buttons], event.headline
+        if way and way.drawn.wild and event.buttons:  # the arrows come back once it has been played
+            arrows = compass(ctx.table, way.drawn)
+            card.buttons = [it for it in card.buttons if it not in arrows]
     return card
 
 
@@ -180,6 +185,8 @@ def _enter_hexes(ctx: Context, card: Card, way: Way, journey: Journey, traveller
         ctx.table, drawn, Marks(focus=path[::-1], current=travellers, paths=[path], secrets=card.private)
     )
     card.buttons = compass(ctx.table, drawn)
+    if is_the_goal(drawn, path[-1]):
+        card.buttons.insert(0, NEW_LAND)
     return ground
 
 

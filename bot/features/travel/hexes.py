@@ -7,8 +7,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot import limits
-from bot.engine import Context
+from bot.engine import Button, Context, Invocation
 from bot.engine.cards import RefusalWithWayOut
+from bot.engine.outcomes import ids_of
 from bot.engine.wording import names_of
 from bot.errors import Refusal
 from bot.features.health import first_aid
@@ -121,9 +122,14 @@ def find_way(ctx: Context, expedition: Expedition, to: str, *, may_swim: bool) -
                 if any(terrain_of(it) == "water" for it in first) and costs[_SWUM]
                 else ""
             )
-            raise Refusal(
-                f"There is no way to {drawn.grid.name(goal)}: they cannot cross the {causes}.{swim}"
-            )
+            place = drawn.grid.name(goal)
+            if swim and not may_swim:
+                who = ids_of(expedition.everybody)
+                raise RefusalWithWayOut(
+                    f"The {causes} has to be swum, or gone round.",
+                    buttons=[Button("Swim it", Invocation("travel", {"to": place, "who": who}))],
+                )
+            raise Refusal(f"There is no way to {place}: they cannot cross the {causes}.{swim}")
         cells += leg
     if len(cells) > limits.WAY:
         raise Refusal(f"That way is over {limits.WAY} hexes long. Travel it in parts.")

@@ -30,7 +30,7 @@ def itinerary(
     for stage in stages:
         lines += _stage_lines(stage, len(stages) > 1, len(expedition.walkers), day)
     if journey.camps:
-        where = listed([kilometres(it) for it in journey.camps], most=6)
+        where = listed([kilometres(it) if it else "the start" for it in journey.camps], most=6)
         lines.append(
             f"⛺ {counted(len(journey.camps), 'camp')} of {game_time(ctx.scene.camp, day)}, at {where}"
         )

@@ -15,7 +15,7 @@ from bot.rules.frontiers.book import VEHICLES, find_vehicle
 from bot.rules.frontiers.mover import Mover
 from bot.rules.frontiers.travel import Expedition
 from bot.rules.frontiers.travellers import Ride
-from bot.rules.speeds import read_speed
+from bot.rules.speeds import GivenSpeed, read_speed
 from bot.text import fold, listed, quoted, suggestion
 
 _ON_FOOT = ("foot", "on foot", "walk", "walking", "hike", "hiking")
@@ -32,16 +32,30 @@ class Means(Frozen):
 
 def muster(ctx: Context, who: Who, means: Means, *, plan: bool = False) -> Expedition:
     """An expedition that has no legs yet."""
-    ride = _ride(means.by, means.speed)
+    craft = _craft_called(ctx, means.by)
+    ride = _ride(craft.character.speed if craft else None, means)
     nobody = ride and not who and not by_keyword(ctx.table, ctx.actor.id, "party")
     movers = [] if nobody else ctx.movers(who or None, "see" if plan else "any", default="party")
+    if craft and craft.character.id not in ids_of(movers):
+        movers += ctx.movers((craft.character.id,), "see" if plan else "any")
     walkers, riders = _walkers_and_riders(ctx, movers, ride)
     _refuse_high_without_wings(means.high, ride, walkers)
     return Expedition((), walkers, riders, ctx.now, ride, means.high, means.march, ctx.scene)
 
 
-def _ride(by: str | None, speed: str | None) -> Ride | None:
-    given = read_speed(speed) if speed else None
+def _craft_called(ctx: Context, by: str | None) -> Mover | None:
+    """One of the table's own vehicles, by its name."""
+    named = ctx.table.named.get(fold(by or ""))
+    if not named or named.hidden or not named.vehicle or find_vehicle(named.name):
+        return None
+    if (craft := ctx.table.mover(named)).down:
+        raise Refusal(f"{named.name} is wrecked. Go by something else, or /heal it.")
+    return craft
+
+
+def _ride(own_speed: GivenSpeed | None, means: Means) -> Ride | None:
+    by = own_speed.vehicle if own_speed else means.by
+    given = read_speed(means.speed) if means.speed else own_speed
     vehicle = find_vehicle(by) if by else given and given.vehicle
     if vehicle:
         return Ride(vehicle, given or read_speed(vehicle))

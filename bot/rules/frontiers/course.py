@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
@@ -11,11 +12,13 @@ from pydantic import Field
 from bot import limits
 from bot.errors import Refusal
 from bot.models import Figure, Frozen
-from bot.rules.figures import metres
-from bot.rules.frontiers.book import TERRAIN_WORDS
+from bot.rules.figures import Exact, metres
+from bot.rules.frontiers.book import BOOK, TERRAIN_WORDS
+from bot.rules.frontiers.checks import Target, target
 from bot.rules.frontiers.climbing import Surface
+from bot.rules.frontiers.mover import Mover
 from bot.rules.frontiers.route import BETWEEN_LEGS, split_terrain
-from bot.rules.frontiers.schema import Terrain
+from bot.rules.frontiers.schema import Terrain, Vehicle
 from bot.rules.measures import Measure
 from bot.text import fold, quoted
 
@@ -94,3 +97,11 @@ def _read_thing(typed: str, length: Measure) -> Thing:
         size=height.read(size) if size else Fraction(0),
         drop=height.read(drop, zero=True) if has_drop else Fraction(0),
     )
+
+
+def corner_target(driver: Mover, speed: Exact, vehicle: Vehicle) -> Target | None:
+    """What the driver must roll, if that speed is too fast to turn at."""
+    if not vehicle.turning or speed <= vehicle.turning:
+        return None
+    excess = ceil(speed - vehicle.turning)
+    return target(driver, "RS", (f"{excess} m/turn too fast", excess * BOOK.driving.per_metre_over))

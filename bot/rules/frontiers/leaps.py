@@ -53,7 +53,6 @@ def run_up(kind: LeapKind, setting: Setting) -> int:
     return BOOK.leaps.vertical_run_up if shorter else BOOK.leaps.run_up
 
 
-def stumbled(mover: Mover) -> Mover:
-    return mover.suffering(
-        Condition(name=OFF_BALANCE, until=floor(mover.now) + BOOK.leaps.off_balance_turns * TURN)
-    )
+def stumbled(mover: Mover, *, from_next_turn: bool = False) -> Mover:
+    turns = BOOK.leaps.off_balance_turns + from_next_turn
+    return mover.suffering(Condition(name=OFF_BALANCE, until=floor(mover.now) + turns * TURN))

@@ -21,7 +21,8 @@ _HEADER = re.compile(r"(squares?|hex(?:es)?)\b[ :]*(.*?)[ ,]*(fog)?", re.IGNOREC
 _PLACED = re.compile(r"([A-Za-z]{1,2}[0-9]{1,2}|[0-9]{4})[ \t:]+(.+)")
 _TEXT_MAPPER = re.compile(r'([0-9]{2})([0-9]{2})(?:\s+([^"“]*))?(?:["“]([^"”]*)["”]?.*)?')
 _SYMBOL_OF = {ground: symbol for symbol, ground in LEGEND.symbols.items()}
-_EXTRAS = "picture", "seen", "base", "wild"
+_TITLE_LINES = 5
+_EXTRAS = "picture", "seen", "base", "wild", "fog"
 
 
 @dataclass
@@ -75,23 +76,25 @@ def read_map(content: bytes) -> MapFile:
         for at, raw in enumerate(text.splitlines(), 1)
         if (line := clean(raw)) and not line.startswith("```")
     ]
-    extras = {key: rest for _, line in lines for key, _, rest in [line.partition(" ")] if key in _EXTRAS}
-    lines = [(at, line) for at, line in lines if line.partition(" ")[0] not in _EXTRAS]
-    header = next(
-        ((at, found) for at, (_, line) in enumerate(lines[:5]) if (found := _HEADER.fullmatch(line))), None
-    )
-    lines = lines[header[0] + 1 :] if header else lines
+    extras = {
+        key.lower(): rest
+        for _, line in lines
+        for key, _, rest in [line.partition(" ")]
+        if key.lower() in _EXTRAS
+    }
+    lines = [(at, line) for at, line in lines if line.partition(" ")[0].lower() not in _EXTRAS]
+    header, lines = _split_off_header(lines)
     mapper = any(_TEXT_MAPPER.fullmatch(line) for _, line in lines) and not any(
         _is_row(line) for _, line in lines if "#" not in line
     )
-    kind: GridKind = "hexes" if (header[1][1].lower().startswith("h") if header else mapper) else "squares"
+    kind: GridKind = "hexes" if (header[1].lower().startswith("h") if header else mapper) else "squares"
     file = _from_text_mapper(lines) if mapper and kind == "hexes" else _from_rows(lines, kind)
-    if header and header[1][2]:
-        scale = read_scale(header[1][2], kind)
+    if header and header[2]:
+        scale = read_scale(header[2], kind)
         file.square, file.map = (scale, file.map) if kind == "squares" else (None, file.map.but(scale=scale))
     base = extras.get("base", "clear")
     file.map = file.map.but(
-        fog=kind == "hexes" and bool(header and header[1][3]),
+        fog=kind == "hexes" and ("fog" in extras or bool(header and header[3])),
         wild="wild" in extras,
         base=base if base in GROUNDS else "clear",
     )
@@ -103,6 +106,19 @@ def read_map(content: bytes) -> MapFile:
     except ValueError:
         raise Refusal("The picture in that file is cut short. Export the map again.") from None
     return file
+
+
+def _split_off_header(lines: list[tuple[int, str]]) -> tuple[re.Match[str] | None, list[tuple[int, str]]]:
+    """Lines above a header near the top are a title. One further down was added to a finished file."""
+    for at, (_, line) in enumerate(lines):
+        if header := _HEADER.fullmatch(line):
+            above = (
+                lines[:at]
+                if at >= _TITLE_LINES or any(_TEXT_MAPPER.fullmatch(it) for _, it in lines[:at])
+                else []
+            )
+            return header, above + lines[at + 1 :]
+    return None, lines
 
 
 def read_scale(typed: str, kind: GridKind) -> Fraction:

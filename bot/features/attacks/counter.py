@@ -6,7 +6,7 @@ from bot.engine.autocomplete import Suggestion, matching
 from bot.engine.outcomes import Outcome, conclude
 from bot.engine.wording import hide_if_npc
 from bot.errors import Refusal
-from bot.features.attacks.weapons import weapons_at
+from bot.features.attacks.weapon import weapons_at
 from bot.features.rolls.references import SHEET_WORDS
 from bot.rules.figures import number
 from bot.rules.frontiers.character import Character, Stock
@@ -30,6 +30,7 @@ def counter(ctx: Context, *, name: str, value: str | None = None, who: Who = Non
         ]
         return Card(f"Counter: {ctx.typed(name)}", lines, private=any(it.secret for it in movers))
     movers = ctx.movers(who)
+    ctx.require("see", [it.character for it in movers])  # or a refusal would tell how much there is
     if fold(value) == "none":
         outcomes = [_changed(ctx, it, _held(it.character, name).name, None) for it in movers]
     else:
@@ -78,7 +79,7 @@ def _changed(ctx: Context, mover: Mover, name: str, value: int | None) -> Outcom
     summary = f"no longer counts {label}" if value is None else f"has {number(value)} {label}"
     was = f" (was {number(held.value)})" if held and held.value != value else ""
     after = ctx.table.mover(mover.character.counting(name, value))
-    return Outcome(after, hide_if_npc(mover, summary + was, "has a counter changed"))
+    return Outcome(after, hide_if_npc(mover, summary + was, "changes a counter"))
 
 
 def counter_suggestions(table: Table, user: int, typed: str) -> list[Suggestion]:
