@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from time import time
 
 from benchmarks.standin.payloads import Seat
 
@@ -21,6 +22,13 @@ def lengthen_log(database: Path, table: int, entries: int) -> None:
             FROM copies CROSS JOIN log
             WHERE scope = :scope AND number <= :length AND n * :length + number <= :entries""",
             {"scope": scope, "length": length, "entries": entries, "copies": entries // length},
+        )
+
+
+def delete_channel(database: Path, table: int) -> None:
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(
+            "UPDATE places SET gone_at = ? WHERE scope = ?", [int(time()), Seat(table).channel_id]
         )
 
 

@@ -88,6 +88,7 @@ GRACE_DAYS: Annotated[int, "days that a table outlasts its channel, or the bot's
     30
 )
 SWEEP_HOURS: Annotated[int, "hours between sweeps, which delete such tables"] = 6
+FIRST_SWEEP_SECONDS: Annotated[int, "seconds from a start to its first sweep"] = 600
 SCRUB_AT_ONCE_MB: Annotated[
     int, "MB of database that is rebuilt after an erasure; a larger one waits for a start"
 ] = 8

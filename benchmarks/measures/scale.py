@@ -1,11 +1,12 @@
 """Whether a command costs more in a large database."""
 
+import asyncio
 import random
 from collections.abc import AsyncIterator
 from itertools import islice
 
 from benchmarks.bench import Bench
-from benchmarks.history import lengthen_log, multiply_table
+from benchmarks.history import delete_channel, lengthen_log, multiply_table
 from benchmarks.load import Sample, Script, drive, follow
 from benchmarks.measures.costly import STALL_MS, beside
 from benchmarks.process import BotProcess
@@ -86,15 +87,31 @@ def _row(name: str, small: Sample, large: Sample) -> Result:
 
 
 async def erasing(bench: Bench) -> AsyncIterator[Result]:
-    """Other tables play on while a member is forgotten, in a database of a gigabyte."""
+    """The mix plays on in a database of a gigabyte, while a member is forgotten and an old table is swept."""
     async with bench.bot() as bot:
-        await _short_log(bot, _FIRST)
-        await _short_log(bot, _FIRST + 1)
+        for table in range(_FIRST, _FIRST + 3):
+            await _short_log(bot, table)
         async with bot.paused():
-            lengthen_log(bot.database, _FIRST, bench.size(1_400_000, quick=20_000))
+            lengthen_log(bot.database, _FIRST, bench.size(2_000_000, quick=20_000))
             lengthen_log(bot.database, _FIRST + 1, bench.size(100_000, quick=2_000))
-        [bystander], seat = await seat_tables(bot, range(1)), Seat(_FIRST + 1)
+            lengthen_log(bot.database, _FIRST + 2, bench.size(100_000, quick=2_000))
+        size = f"in {bot.database.stat().st_size / 1e9:.1f} GB"
+        mix, seat = await seat_tables(bot), Seat(_FIRST + 1)
         confirm = bot.discord.press(seat, await bot.discord.play(seat, "/privacy forget"), "Confirm")
-        _, others = await beside(bot, bot.discord.ask(confirm), [bystander])
-        name = f"/privacy forget in {bot.database.stat().st_size / 1e9:.1f} GB: another table's longest wait"
-        yield at_most(name, 1000 * max(others.latencies), STALL_MS, " ms", f"it takes {others.seconds:.1f} s")
+        _, others = await beside(bot, bot.discord.ask(confirm), mix)
+        yield _longest_wait(f"/privacy forget {size}", others)
+        async with bot.paused():
+            delete_channel(bot.database, _FIRST + 2)
+            bot.environment["LIMITS"] = "GRACE_DAYS=0 FIRST_SWEEP_SECONDS=2"
+        _, others = await beside(bot, asyncio.wait_for(_swept(bot), 300), mix)
+        yield _longest_wait(f"a sweep {size}", others)
+
+
+async def _swept(bot: BotProcess) -> None:
+    while "Deleted 1 tables" not in bot.log:  # noqa: ASYNC110 (it is another process)
+        await asyncio.sleep(0.1)
+
+
+def _longest_wait(job: str, others: Sample) -> Result:
+    name, took = f"{job}: the mix's longest wait", f"over {others.seconds:.1f} s"
+    return at_most(name, 1000 * max(others.latencies), STALL_MS, " ms", took)

@@ -7,13 +7,11 @@ import discord
 from discord.ext import commands, tasks
 
 from bot import limits
-from bot.rules.figures import HOUR, MINUTE
+from bot.rules.figures import HOUR
 from bot.store import retention
 from bot.store.tables import Store
 
 log = logging.getLogger(__name__)
-
-_FIRST_SWEEP_AFTER = 10 * MINUTE
 
 
 def _now() -> int:
@@ -65,4 +63,4 @@ class Retention(commands.Cog):
 
     @sweep.before_loop
     async def _let_play_resume(self) -> None:
-        await asyncio.sleep(_FIRST_SWEEP_AFTER)
+        await asyncio.sleep(limits.FIRST_SWEEP_SECONDS)
