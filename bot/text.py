@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import partial
 
 _BOLD, _STRUCK, _CODE, _COMMAND, _SECRET, _INSTEAD, _END_SECRET = map(chr, range(0xFDD0, 0xFDD7))
 _MENTION, _MENTIONED, _END_MENTION = map(chr, range(0xFDD7, 0xFDDA))
@@ -84,7 +85,7 @@ def with_blanks(text: str, forgotten: Container[int]) -> str:
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 # It begins with one class of characters, which lets the engine skip plain text at speed.
 _SPECIAL = re.compile(
-    rf"""[\\*_~|`\[<:@.{_STRUCK}-\ufdef{_RIGHT_TO_LEFT}] (?:
+    rf"""[\\*_~|`\[<:@.{_CODE}-\ufdef{_RIGHT_TO_LEFT}] (?:
       (?<={_CODE}) [^{_CODE}\n]* {_CODE}
     | (?<={_COMMAND}) [a-z ]* {_COMMAND}
     | (?<=<) (?![=\ \d])                     # mentions, timestamps, custom emoji, HTML
@@ -97,27 +98,28 @@ _SPECIAL = re.compile(
     re.VERBOSE,
 )
 _BLOCK_START = re.compile(r"\n *(?:(?=[#>+-])|\d+(?=[.)](?!\d)))|(?:\*\*|~~) *(?=(?:#+|>+|-#?) )")
-_MARKDOWN = {_STRUCK: "~~", "@": "@\u200b", ".": "\u200b."} | {it: "\\" + it for it in "\\*_~|`[<:"}
+_MARKDOWN = {"@": "@\u200b", ".": "\u200b."} | {it: "\\" + it for it in "\\*_~|`[<:"}
 _MARKS = re.compile("[\ufdd0-\ufdef]")
 
 
 def to_markdown(text: str, command_ids: Mapping[str, int] | None = None) -> str:
     """Discord markdown that shows the text as it is, with its emphasis and without its secrets."""
-
-    def replace(match: re.Match[str]) -> str:
-        found = match[0]
-        if found in _MARKDOWN:
-            return _MARKDOWN[found]
-        if not _MARKS.match(found):
-            return f"\u2068{found}\u2069"  # isolated, or it would reorder the figures beside it
-        inner = _MARKS.sub("", found).replace("`", "'").replace("@everyone", "@\u200beveryone")
-        if found[0] != _COMMAND or not inner:
-            return inner and f"`{inner}`"
-        command_id = (command_ids or {}).get(inner.partition(" ")[0])
-        return f"</{inner}:{command_id}>" if command_id else f"`/{inner}`"
-
-    escaped = _SPECIAL.sub(replace, without_mentions(as_public(text))).replace(_BOLD, "**")
+    escaped = _SPECIAL.sub(partial(_escape, command_ids), without_mentions(as_public(text)))
+    escaped = escaped.replace(_BOLD, "**").replace(_STRUCK, "~~")
     return _BLOCK_START.sub(_escape_block, "\n" + escaped)[1:]
+
+
+def _escape(command_ids: Mapping[str, int] | None, match: re.Match[str]) -> str:
+    found = match[0]
+    if found in _MARKDOWN:
+        return _MARKDOWN[found]
+    if not _MARKS.match(found):
+        return f"\u2068{found}\u2069"  # isolated, or it would reorder the figures beside it
+    inner = _MARKS.sub("", found).replace("`", "'").replace("@everyone", "@\u200beveryone")
+    if found[0] != _COMMAND or not inner:
+        return inner and f"`{inner}`"
+    command_id = (command_ids or {}).get(inner.partition(" ")[0])
+    return f"</{inner}:{command_id}>" if command_id else f"`/{inner}`"
 
 
 def _escape_block(match: re.Match[str]) -> str:

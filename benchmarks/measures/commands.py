@@ -2,7 +2,7 @@
 
 import asyncio
 import statistics
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
 from itertools import count
 
@@ -45,7 +45,7 @@ async def measure(bench: Bench) -> AsyncIterator[Result]:
                 (await _wave(bot, preparing), await _wave(echo, echoing), await _wave(bot, burst))
                 for _ in range(bench.size(9, quick=2))
             ]
-            yield _row(case, *map(statistics.median, zip(*rounds, strict=True)))
+            yield _row(case, rounds)
 
 
 def every_case(discord: StandIn) -> list[tuple[Case, Prepare]]:
@@ -98,9 +98,15 @@ async def _wave(bot: BotProcess, preparing: Prepare, tables: int = TABLES) -> fl
     return (await drive(bot, [[exchange] for exchange in exchanges])).cpu_ms
 
 
-def _row(case: Case, ms: float, echo_ms: float, burst_ms: float) -> Result:
-    detail = f"{ms:.2f} ms, {ms / echo_ms:.2f}× echo"
-    return at_most(case.name, ms / burst_ms, case.bursts * case.characters, "× /burst", detail)
+def _row(case: Case, rounds: Sequence[tuple[float, float, float]]) -> Result:
+    """Each round has the case, the echo and `/burst`. They are compared within it, as the machine drifts."""
+    ms, echoes, bursts = (
+        statistics.median(it)
+        for it in zip(*((own, own / echo, own / burst) for own, echo, burst in rounds), strict=True)
+    )
+    return at_most(
+        case.name, bursts, case.bursts * case.characters, "× /burst", f"{ms:.2f} ms, {echoes:.2f}× echo"
+    )
 
 
 def _row_with_files(case: Case, ms: float, files: dict[str, bytes]) -> Result:

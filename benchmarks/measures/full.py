@@ -68,6 +68,13 @@ def _trials(discord: StandIn) -> list[tuple[Case, bool]]:
     return list(dict.fromkeys(trials))
 
 
+async def _set_up(discord: StandIn, seat: Seat, case: Case) -> None:
+    """It begins by reading the table from the disk, which could hold up others too."""
+    for line in "/scene", *case.after:
+        if not line.startswith(("/map", "/character add name:Pirate")):
+            await discord.ask(discord.command(seat, line))
+
+
 async def _try(discord: StandIn, seat: Seat, case: Case, typing: bool) -> None:
     """Refusals count as much as answers do. Only a fault stops the measure."""
     exchanges = [await discord.ask((discord.typing if typing else discord.command)(seat, case.line))]
@@ -94,11 +101,7 @@ async def measure(bench: Bench) -> AsyncIterator[Result]:
         [bystander] = await seat_tables(bot, range(1))
         await discord.play(Seat(0), "/odds dice:d6")
         for table, (case, typing) in zip(count(_FULL + 1), trials):
-            for line in (
-                "/scene",
-                *(it for it in case.after if not it.startswith(("/map", "/character add name:Pirate"))),
-            ):
-                await discord.ask(discord.command(Seat(table), line))
+            _, loading = await beside(bot, _set_up(discord, Seat(table), case), [bystander])
             stored = _stored(bot, table)
             _, others = await beside(bot, _try(discord, Seat(table), case, typing), [bystander])
             name = f"{'typing ' * typing}{case.name}"
@@ -106,7 +109,7 @@ async def measure(bench: Bench) -> AsyncIterator[Result]:
                 (
                     name,
                     1000 * others.seconds,
-                    1000 * max(others.latencies, default=0),
+                    1000 * max([*loading.latencies, *others.latencies], default=0),
                     (_stored(bot, table) - stored) / 1000,
                 )
             )

@@ -46,9 +46,8 @@ class Store:
         with database.explained(path):
             self.writer = Writer(Connection(path, _DURABLE))
             self.reader = Connection(path, "PRAGMA query_only = ON")
-            self.slow_reader = Connection(
-                path, "PRAGMA query_only = ON"
-            )  # for whole logs, so that play never waits
+            # For whole logs, so that play never waits.
+            self.slow_reader = Connection(path, "PRAGMA query_only = ON")
         self._allowance = Allowance(
             limits.STORED_BURST_MB * 2**20, limits.STORED_MB_A_DAY * 2**20 / (24 * 60)
         )
