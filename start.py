@@ -59,7 +59,8 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "setup":
         return 0
     if arguments[0] == "test":
-        return run(["-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments[1:]], ROOT)
+        parallel = "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"
+        return run(["-m", "pytest", *parallel, *arguments[1:]], ROOT)
     return run(["-P", "-m", "bot", *arguments], Path.cwd())
 
 
