@@ -10,7 +10,7 @@ THREAD_SWITCH_SECONDS = 0.0002
 def tune_the_interpreter() -> None:
     # What is loaded by now stays for good, and a command's objects all go when it is answered.
     gc.freeze()
-    # A collection stops every table, so the middle ones are kept short and the whole ones rare.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 1, 1000)
+    # A collection stops every table, so the middle generation is kept small.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 1, 30)
     # SQLite's thread needs the interpreter briefly, several times a commit. By default each wait is 5 ms.
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)

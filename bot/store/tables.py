@@ -25,7 +25,7 @@ from bot.store.writer import Statement, Writer
 
 log = logging.getLogger(__name__)
 
-CACHED_TABLES = 2_000
+CACHED_TABLES = 500  # a full collection of garbage walks them all, and no table plays meanwhile
 _SIZE_OF_A_USUAL_TABLE = 64
 _LARGE_ENTRY_BYTES = 4000
 _LARGE_TABLE_BYTES = 50_000
