@@ -13,6 +13,7 @@ from functools import partial
 _BOLD, _STRUCK, _CODE, _COMMAND, _SECRET, _INSTEAD, _END_SECRET = map(chr, range(0xFDD0, 0xFDD7))
 _MENTION, _MENTIONED, _END_MENTION = map(chr, range(0xFDD7, 0xFDDA))
 FORGOTTEN = "(forgotten)"
+LIST_COMMA = r",(?![0-9])|(?<![0-9]),"  # one between two digits is part of a number
 
 
 def bold(text: object) -> str:

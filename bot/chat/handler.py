@@ -135,7 +135,7 @@ class InteractionHandler:
         actor = Actor(
             user.id, clean(user.display_name) or "Somebody", interaction.permissions.manage_channels
         )
-        at = ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) // 1000
+        at = int(interaction.created_at.timestamp())
         place = await place_of(interaction, self._services.tables)
         rolled = rolled and _typed("rolled", rolled)
         return Request(

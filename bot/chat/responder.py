@@ -31,9 +31,7 @@ class Responder:
         self._private_deferral = True
         self._answered = False
         self.was_acknowledged = False
-        self._due = (
-            min(((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000, time()) + _PATIENCE_SECONDS
-        )
+        self._due = min(interaction.created_at.timestamp(), time()) + _PATIENCE_SECONDS
         self.timer = asyncio.get_running_loop().call_later(self._due - time(), self._defer)
 
     async def make_sure(self) -> None:

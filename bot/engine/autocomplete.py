@@ -43,7 +43,7 @@ def _continuing(typed: str, words: list[str]) -> list[Suggestion]:
 
 
 def who(table: Table, user: int, typed: str) -> list[Suggestion]:
-    known = table.everybody if table.is_referee(user) else table.characters
+    known = table.known_to(user)
     own_first = sorted(known, key=lambda it: (it.owner != user, it.owner is None))
     names = {it.id: f'"{it.name}"' if fold(it.name) in RESERVED else it.name for it in known}
     players = [names[it.id] for it in own_first if it.owner]

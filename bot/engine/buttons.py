@@ -77,7 +77,7 @@ async def press(
 
 def _still_to_roll(ctx: Context, asked: list[int], settled: set[int], for_all: bool) -> list[int]:
     """The presser's own characters, or else the NPCs that they run. The referee may go on to the rest."""
-    known = ctx.table.everybody if ctx.table.is_referee(ctx.actor.id) else ctx.table.characters
+    known = ctx.table.known_to(ctx.actor.id)
     characters = [it for it in map({it.id: it for it in known}.get, asked) if it]
     waiting = [character for character in characters if character.id not in settled]
     theirs = [it for it in waiting if for_all or it.owner == ctx.actor.id]

@@ -53,7 +53,7 @@ def may(table: Table, actor: Actor, right: Right, character: Character | None = 
             return actor.manages
         case "wipe":
             alone = all(it.owner in (actor.id, None) for it in table.characters)
-            return actor.manages or (alone and not table.scene.referee and not table.scene.screened)
+            return actor.manages or (alone and not table.has_screen)
 
 
 def denial(table: Table, right: Right, characters: list[Character]) -> str:

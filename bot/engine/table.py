@@ -97,6 +97,9 @@ class Table:
         """Whether there are secrets here: a referee is seated, or has left them behind."""
         return self.scene.referee is not None or self.scene.screened
 
+    def known_to(self, user: int) -> list[Character]:
+        return self.everybody if self.is_referee(user) else self.characters
+
     def keeps_secret(self, character: Character) -> bool:
         """Whether only the referee may see this character's sheet and Stamina."""
         return character.owner is None and (self.has_screen or character.hidden)

@@ -48,7 +48,7 @@ def by_keyword(table: Table, user: int, keyword: str) -> list[Character]:
 
 def select(table: Table, user: int, who: str | tuple[int, ...]) -> list[Character]:
     """Only the referee finds a hidden NPC, and only by asking for one."""
-    known = table.everybody if table.is_referee(user) else table.characters
+    known = table.known_to(user)
     if not isinstance(who, str):
         if not (found := [it for it in map({it.id: it for it in known}.get, who) if it]):
             raise Refusal("That character has left the table. /party show says who is here.")

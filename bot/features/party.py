@@ -138,7 +138,7 @@ def _table_lines(ctx: Context) -> list[str]:
 
 def what_would_go(ctx: Context) -> list[str]:
     """What a card shows before the whole table is replaced. Confirm refuses once this has changed."""
-    characters = ctx.table.everybody if ctx.table.is_referee(ctx.actor.id) else ctx.table.characters
+    characters = ctx.table.known_to(ctx.actor.id)
     names = names_of(characters, most=100) or "none"
     return [f"Characters: {names}", *state_lines(ctx.table, characters), f"Clock: {clock_words(ctx.table)}"]
 

@@ -12,10 +12,9 @@ from bot.errors import Refusal
 from bot.models import Frozen
 from bot.rules.amounts import roll_dice_in_words
 from bot.rules.frontiers.schema import Name
-from bot.text import quoted
+from bot.text import LIST_COMMA, quoted
 
 _DICE = 2, 3, 4, 5, 6, 8, 10, 12, 20, 30, 100, 1000
-_COMMA = re.compile(r",(?![0-9])|(?<![0-9]),")
 _RANGED = re.compile(
     r"(?P<low>[0-9]{1,4})(?: ?(?:[-–—]|to) ?(?P<high>[0-9]{1,4}))?%?"
     r"(?P<mark>[.:)]?)(?: (?:[-–—=] )?|(?<=:))(?P<text>.+)"
@@ -52,7 +51,7 @@ def _span(low: int, high: int) -> str:
 
 
 def read_entries(typed: str) -> tuple[ListEntry, ...]:
-    parts = typed.split(";") if ";" in typed else _COMMA.split(typed)
+    parts = typed.split(";") if ";" in typed else re.split(LIST_COMMA, typed)
     texts = [text for part in parts if (text := part.strip())]
     if not 0 < len(texts) <= limits.LIST_ENTRIES:
         raise Refusal(f"A list has 1 to {limits.LIST_ENTRIES} entries, with ; between them.")

@@ -36,10 +36,6 @@ class Sheet:
     # Where each of the above stands in the file, for the problems that only a table can see.
     places: Mapping[str, str] = field(default_factory=dict, compare=False)
 
-    @property
-    def is_creature(self) -> bool:
-        return not self.race and bool(self.speed or self.attack or self.damage)
-
 
 @dataclass
 class Reading:

@@ -7,7 +7,7 @@ from bot.dice.notation import parse
 from bot.dice.tree import pools
 from bot.engine import Table
 from bot.features.maps.reach import go_of, is_walled_off
-from bot.features.maps.rows import cell_of, map_of
+from bot.features.maps.rows import squares_of
 from bot.features.rolls.references import level_in
 from bot.rules.figures import Exact, metres
 from bot.rules.frontiers.attacks import Shot, Weapon, band_at
@@ -26,17 +26,15 @@ def distance_between(table: Table, one: Character, other: Character) -> Exact | 
     places = [it.position for it in chase.runners if it.character in (one.id, other.id)] if chase else []
     if len(places) == 2:
         return abs(places[0] - places[1])
-    drawn, here, there = map_of(table, "squares"), *(cell_of(table, "squares", it.id) for it in (one, other))
-    return (
-        None
-        if not drawn or here is None or there is None
-        else drawn.grid.distance(here, there) * table.scene.square
-    )
+    if not (squares := squares_of(table, one, other)):
+        return None
+    drawn, here, there = squares
+    return drawn.grid.distance(here, there) * table.scene.square
 
 
 def out_of_sight(table: Table, one: Character, other: Character) -> bool:
-    drawn, here, there = map_of(table, "squares"), *(cell_of(table, "squares", it.id) for it in (one, other))
-    return bool(drawn and here is not None and there is not None and is_walled_off(drawn, here, there))
+    squares = squares_of(table, one, other)
+    return squares is not None and is_walled_off(*squares)
 
 
 def foes_of(table: Table, attacker: Character, struck: Mapping[int, int] | None = None) -> list[Mover]:

@@ -130,7 +130,7 @@ def _strike(ctx: Context, shot: Shot) -> Blow:
     attacker, target, weapon, needed = shot.attacker, shot.target, shot.weapon, to_hit(shot)
     references = (it.name for it in parse(weapon.damage)[0].unknowns() if isinstance(it, Reference))
     sheet = {name: figure_of(ctx, attacker.character, name) for name in references}
-    if sheet and weapon.damage != "@ps":  # the damage would spell out those scores
+    if sheet and not weapon.does_punching_score:  # the damage would spell out those scores
         ctx.require("see", [attacker.character])
     [face] = ctx.roll(PERCENTILE)
     blow = Blow(shot, target, hide_if_npc(attacker, f"{face} vs {needed.chance}", f"rolled {face}"), None, [])
@@ -138,7 +138,7 @@ def _strike(ctx: Context, shot: Shot) -> Blow:
         total, working = roll_amount(weapon.damage, ctx, sheet)
         blow.damage = min(max(total, 0), limits.HARM)
         blow.target = target.hurt(blow.damage)
-        if working != str(total) and weapon.damage != "@ps":
+        if working != str(total) and not weapon.does_punching_score:
             blow.workings.append(working)
         if face <= ATTACKS.knocks_out:
             blow.target = _knocked_out(ctx, blow.target)
@@ -225,7 +225,7 @@ def _modifier_words(shot: Shot, *, with_dice: bool = False) -> str:
             if needed.total < needed.chance
             else f"{ATTACKS.always_misses_from}+ always misses"
         )
-    dice = f" · {shot.weapon.damage}" if with_dice and shot.weapon.damage != "@ps" else ""
+    dice = f" · {shot.weapon.damage}" if with_dice and not shot.weapon.does_punching_score else ""
     name = shot.weapon.name[:1].upper() + shot.weapon.name[1:]
     return name + at + hide_if_npc(shot.attacker, f"{dice} · {', '.join(parts)}")
 

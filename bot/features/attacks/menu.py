@@ -35,9 +35,8 @@ def attack_menu(ctx: Context, *, first: Count, weapon: str | None = None, chosen
         ask = "Pick a target."
     headline = f"{attacker.label} attacks with {wielded.name}"
     if ctx.may("see", attacker):
-        headline += (
-            f" ({punching_score(ctx.table.mover(attacker)) if wielded.damage == '@ps' else wielded.damage})"
-        )
+        damage = punching_score(ctx.table.mover(attacker)) if wielded.does_punching_score else wielded.damage
+        headline += f" ({damage})"
     buttons = [
         *targets,
         *_band_button(ctx, attacker, wielded, waiting),

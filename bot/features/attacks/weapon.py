@@ -148,7 +148,7 @@ def _weapon_words(weapon: Weapon) -> str:
     ranges = f"{'/'.join(number(it) if it else '–' for it in weapon.ranges)} m" if weapon.ranges else "melee"
     uses = f"{it.amount} {it.counter}{' per die' * it.per_die}" if (it := weapon.uses) else ""
     modifier = f"{signed(weapon.modifier)} to hit" if weapon.modifier else ""
-    damage = "the punching score" if weapon.damage == "@ps" else weapon.damage
+    damage = "the punching score" if weapon.does_punching_score else weapon.damage
     return " · ".join(filter(None, [damage, ranges, weapon.skill, modifier, uses]))
 
 

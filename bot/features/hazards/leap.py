@@ -21,7 +21,7 @@ from bot.rules.figures import metres
 from bot.rules.frontiers.checks import Target, target
 from bot.rules.frontiers.leaps import LeapKind, Start, leap_range, run_up, stumbled
 from bot.rules.frontiers.mover import Mover
-from bot.rules.maps.model import DOORS, PIT, WALL
+from bot.rules.maps.model import PIT, SOLID
 from bot.rules.maps.walking import MovePace, costs_for
 from bot.rules.measures import HEIGHT
 
@@ -92,7 +92,7 @@ def _line_of_leap(ctx: Context, mover: Mover, to: str) -> list[int]:
     if len(line) < 3:
         raise Refusal(f"Nothing lies between {name(origin)} and {name(line[-1])}. Use /move to.")
     for here, there in pairwise(line):
-        if drawn.cells[there] in (WALL, *DOORS):
+        if drawn.cells[there] in SOLID:
             raise Refusal(f"A {drawn.cells[there]} is in the way at {name(there)}.")
         if there not in next_to(drawn, here):
             raise Refusal(f"A corner is in the way between {name(here)} and {name(there)}.")

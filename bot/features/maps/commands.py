@@ -14,7 +14,7 @@ from bot.engine.who import by_keyword
 from bot.errors import Refusal
 from bot.features.maps.paint import read_ground
 from bot.features.maps.places import as_known_to, require_map
-from bot.features.maps.rows import lift_fog, map_of, put_on, standing
+from bot.features.maps.rows import explored_at, lift_fog, map_of, put_on, standing
 from bot.features.maps.show import map_card, map_show
 from bot.features.maps.view import Marks
 from bot.pictures import digest_of_picture, prepare_backdrop
@@ -162,7 +162,7 @@ async def map_export(ctx: Context, *, grid: GridKind | None = None) -> Card:
     whole = require_map(ctx.table, grid)
     drawn = as_known_to(ctx, whole)
     picture = await ctx.services.tables.picture(whole.picture) if whole.picture and drawn is whole else None
-    seen = (ctx.table.get(Explored) or Explored()).seen if drawn.fog else ()
+    seen = explored_at(ctx.table).seen if drawn.fog else ()
     text = await aside(partial(write_map, MapFile(drawn, ctx.scene.square, seen, picture)))
     lines = [f"{command('map import')} brings this file to any table."]
     if drawn is not whole:

@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from bot.engine import Table
 from bot.errors import Refusal
-from bot.features.maps.rows import cell_of, map_of, taken_squares
+from bot.features.maps.rows import cell_of, squares_of, taken_squares
 from bot.rules.frontiers.character import OFF_BALANCE, Character
 from bot.rules.frontiers.fight import Fight, Go
 from bot.rules.frontiers.mover import WINDED, Mover
-from bot.rules.maps.model import DOORS, PIT, WALL, Map, terrain_of
+from bot.rules.maps.model import DOORS, PIT, SOLID, WALL, Map, terrain_of
 from bot.rules.maps.search import Costs, Outset, Search
 from bot.rules.maps.walking import MovePace, costs_for
 
@@ -61,8 +61,8 @@ def is_in_a_pit(drawn: Map, mover: Mover, cell: int) -> bool:
 
 def refuse_if_apart(table: Table, one: Character, other: Character) -> None:
     """Outside a fight there is time to cross a room, but not a hex."""
-    drawn, here, there = map_of(table, "squares"), *(cell_of(table, "squares", it.id) for it in (one, other))
-    if drawn and here is not None and there is not None:
+    if squares := squares_of(table, one, other):
+        drawn, here, there = squares
         if go_of(table, one) and there not in (here, *next_to(drawn, here)):
             raise Refusal(f"{one.name} is not next to {other.name}. Use /move to first.")
     elif one.owner and other.owner:
@@ -87,7 +87,7 @@ def free_squares_near(drawn: Map, cell: int, taken: Container[int]) -> Iterator[
 def is_walled_off(drawn: Map, one: int, other: int) -> bool:
     """Whether a wall or a closed door is on the line between, whichever end it is drawn from."""
     lines = drawn.grid.line(one, other), drawn.grid.line(other, one)
-    return all(any(drawn.cells[cell] in (WALL, *DOORS) for cell in line[1:-1]) for line in lines)
+    return all(any(drawn.cells[cell] in SOLID for cell in line[1:-1]) for line in lines)
 
 
 def next_to(drawn: Map, cell: int) -> list[int]:
@@ -97,6 +97,6 @@ def next_to(drawn: Map, cell: int) -> list[int]:
     def is_open(near: int) -> bool:
         x, y = drawn.grid.point(near)
         corners = (drawn.grid.cell(x, row), drawn.grid.cell(column, y)) if x != column and y != row else ()
-        return not any(it is not None and drawn.cells[it] in (WALL, *DOORS) for it in corners)
+        return not any(it is not None and drawn.cells[it] in SOLID for it in corners)
 
     return list(filter(is_open, drawn.grid.neighbours(cell)))

@@ -15,6 +15,10 @@ def map_of(table: Table, kind: GridKind) -> Map | None:
     return table.get(Map, kind)
 
 
+def explored_at(table: Table) -> Explored:
+    return table.get(Explored) or Explored()
+
+
 def known_map(table: Table, drawn: Map) -> Map:
     """The map without what lies under the fog."""
     return drawn.seen_from(seen_hexes(table)) if drawn.fog else drawn
@@ -23,12 +27,19 @@ def known_map(table: Table, drawn: Map) -> Map:
 def seen_hexes(table: Table) -> set[int]:
     """The party knows where it stands, even if whatever lifted the fog there has been undone."""
     party = (cell for it, cell in standing(table, "hexes") if it.owner)
-    return {*(table.get(Explored) or Explored()).seen, *party}
+    return {*explored_at(table).seen, *party}
 
 
 def cell_of(table: Table, kind: GridKind, character: int) -> int | None:
     token = table.get(Token, f"{kind}:{character}")
     return token.cell if token else None
+
+
+def squares_of(table: Table, one: Character, other: Character) -> tuple[Map, int, int] | None:
+    """The map of squares and where each of the two stands, if both are on it."""
+    drawn = map_of(table, "squares")
+    here, there = cell_of(table, "squares", one.id), cell_of(table, "squares", other.id)
+    return (drawn, here, there) if drawn and here is not None and there is not None else None
 
 
 def standing(table: Table, kind: GridKind, *, hidden: bool = False) -> list[tuple[Character, int]]:
@@ -60,7 +71,7 @@ def put_on(transaction: Transaction, drawn: Map, character: Character, cells: Se
 
 
 def lift_fog(transaction: Transaction, drawn: Map, cells: Sequence[int]) -> None:
-    transaction.put((transaction.table.get(Explored) or Explored()).entering(drawn.grid, cells))
+    transaction.put(explored_at(transaction.table).entering(drawn.grid, cells))
 
 
 def _check_map(drawn: Map, table: Table) -> Iterator[str]:

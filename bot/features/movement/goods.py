@@ -15,7 +15,7 @@ from bot.rules.frontiers.book import BOOK, DAY
 from bot.rules.frontiers.character import Item
 from bot.rules.frontiers.mover import ENCUMBERED, OVERLOADED, Mover
 from bot.rules.measures import WEIGHT, NotAMeasure
-from bot.text import fold, listed, quoted
+from bot.text import LIST_COMMA, fold, listed, quoted
 
 _SUPPLIES = "supplies"
 _AMOUNT = r"[-+−]? ?(?:[0-9.,/½¼¾]|d[0-9])[0-9.,/d½¼¾]*"
@@ -41,7 +41,7 @@ class Goods:
 def read_goods(ctx: Context, weight: str, item: str, daily: str | None) -> list[Goods]:
     """One weight, or a list such as `rope 1, medkit 10, water 8 L at 4 a day`."""
     ration = ctx.read(WEIGHT, daily, zero=True) if daily else None
-    parts = [part.strip() for part in re.split(r";|,(?![0-9])|(?<![0-9]),", weight) if part.strip()]
+    parts = [part.strip() for part in re.split(f";|{LIST_COMMA}", weight) if part.strip()]
     if len(parts) > limits.ITEMS:
         raise Refusal(f"A list has at most {limits.ITEMS} items.")
     named = [read_named_goods(ctx, part) for part in parts]

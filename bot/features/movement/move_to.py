@@ -52,10 +52,11 @@ def move_to(
             _arrive(ctx, drawn, walker.mover.character, path)
             outcomes.append(outcome)
             paths.append(path)
+    causes = list(dict.fromkeys(causes))[:_MOST_CAUSES]
     if not outcomes:
-        raise Refusal(*list(dict.fromkeys(causes))[:_MOST_CAUSES])
+        raise Refusal(*causes)
     card = conclude(ctx, "Moving", outcomes, turn_buttons(ctx.table, movers))
-    card.lines = [*card.lines, *list(dict.fromkeys(causes))[:_MOST_CAUSES]]
+    card.lines = [*card.lines, *causes]
     card.picture = path_view(ctx, movers, paths)
     return as_plan(ctx, card, movers) if plan else card
 

@@ -81,7 +81,7 @@ def character_export(ctx: Context, *, who: Who = None) -> Card:
 @action("party_export", private=True, locks=False)
 async def party_export(ctx: Context) -> Card:
     """Send the table as a file."""
-    everybody = ctx.table.everybody if ctx.table.is_referee(ctx.actor.id) else ctx.table.characters
+    everybody = ctx.table.known_to(ctx.actor.id)
     seen = [character for character in everybody if ctx.may("see", character)]
     for_players = not ctx.table.is_referee(ctx.actor.id)
     export = await aside(partial(export_party, ctx.table, seen, for_players=for_players))

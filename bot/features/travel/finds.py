@@ -10,9 +10,10 @@ from bot.engine.outcomes import ids_of
 from bot.engine.wording import state_lines
 from bot.features.attacks.counter import add_to_counter
 from bot.features.maps.commands import map_new
+from bot.features.maps.rows import explored_at
 from bot.features.movement.goods import with_goods
 from bot.rules.figures import counted
-from bot.rules.maps.model import Explored, Label, Map
+from bot.rules.maps.model import Label, Map
 from bot.rules.solo import Find, solo
 from bot.text import bold, mention
 
@@ -25,7 +26,7 @@ def is_the_goal(drawn: Map, cell: int) -> bool:
 
 def take_finds(ctx: Context, drawn: Map, cells: Iterable[int], finders: Sequence[int]) -> list[str]:
     """Call it before the hexes count as entered."""
-    wilds, been = solo().wilds, set((ctx.table.get(Explored) or Explored()).entered)
+    wilds, been = solo().wilds, set(explored_at(ctx.table).entered)
     by_title = {it.title: it for it in (wilds.goal, *wilds.finds)}
     labelled = {
         it.cell: by_title[it.text] for it in drawn.labels if it.text in by_title and it.cell not in been
@@ -73,7 +74,7 @@ def _help(ctx: Context, find: Find, finders: Sequence[int]) -> list[str]:
 
 
 def _show(ctx: Context, find: Find, drawn: Map, cell: int) -> list[str]:
-    grid, explored = drawn.grid, ctx.table.get(Explored) or Explored()
+    grid, explored = drawn.grid, explored_at(ctx.table)
     goals = [it for it in drawn.labels if find.shows_goal and it.text == solo().wilds.goal.title]
     around = [it for it in grid.cells if grid.distance(cell, it) <= find.shows] if find.shows else []
     if around or goals:

@@ -34,6 +34,10 @@ class Weapon(Frozen):
     modifier: Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)] = 0
     uses: Uses | None = None
 
+    @property
+    def does_punching_score(self) -> bool:
+        return self.damage == "@ps"
+
 
 class Punch(Frozen):
     strength_per_point: int

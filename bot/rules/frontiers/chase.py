@@ -22,7 +22,8 @@ from bot.rules.speeds import GivenSpeed
 Side = Literal["quarry", "pursuer"]
 RunnerState = Literal["running", "caught", "escaped"]
 
-STRANGER, OTHER_STRANGER = STRANGERS = 0, 2**53 - 1
+STRANGER = 0
+STRANGERS = STRANGER, 2**53 - 1
 
 
 def _has_figures(vehicle: str) -> str:

@@ -17,6 +17,7 @@ from bot.text import fold
 WALL, PIT, UNKNOWN = "wall", "pit", "unknown"
 DOORS: tuple[First, ...] = ("door", "pressure door", "hatch")
 OPENED = {door: f"open {door}" for door in DOORS}
+SOLID = frozenset([WALL, *DOORS])
 BUILT = (WALL, PIT, *DOORS, *OPENED.values())
 
 

@@ -11,7 +11,7 @@ from typing import cast
 from bot.rules.frontiers.book import BOOK
 from bot.rules.frontiers.schema import First
 from bot.rules.maps.grid import Grid
-from bot.rules.maps.model import DOORS, WALL
+from bot.rules.maps.model import DOORS, SOLID, WALL
 
 Costs = Mapping[str, Fraction | None]
 """The time that it takes to enter each ground, or None where that cannot be done."""
@@ -86,7 +86,7 @@ class Search:
 
     def _outward(self, origin: int, aim: int, latest: float, came_from: dict[int, int]) -> Iterator[int]:
         grounds, ticks, turn, stride = self._grounds, self._ticks, self._turn, self._stride
-        solid, door_ticks = {WALL, *DOORS}, cast("dict[str, int]", self._door_ticks)
+        door_ticks = cast("dict[str, int]", self._door_ticks)
         moves = [self._moves(parity) for parity in (1, 0)]
         (x0, y0), (x1, y1) = self._grid.point(origin), self._grid.point(aim)
         across, down = x1 - x0, y1 - y0
@@ -106,7 +106,7 @@ class Search:
                 near = index + offset
                 if done[near] or (cost := ticks[near]) is None:
                     continue
-                if one_side and (grounds[index + one_side] in solid or grounds[index + other_side] in solid):
+                if one_side and (grounds[index + one_side] in SOLID or grounds[index + other_side] in SOLID):
                     continue
                 if wait := door_ticks.get(grounds[near]):
                     cost += -time % turn + self._shorter.get(near, wait)
